@@ -1,0 +1,31 @@
+/** A text's shapes, with each run of like lines standing once. */
+export interface Skeleton {
+  readonly shapes: readonly string[];
+  /** The real line at which each run starts, and one more entry for the end of the text. */
+  readonly firstLines: readonly number[];
+}
+
+/** Blank lines, and prose behind quote and list markers with no room for indented code after them. */
+const REPEATABLE = /^(?: *(?:(?:>|[-+*] |\d+[.)] ) {0,3})*x)?$/;
+
+/** Folds the runs in which every line does what the first does: go on with a block, or start one more item. */
+export function foldRuns(lineShapes: readonly string[]): Skeleton {
+  const shapes: string[] = [];
+  const firstLines: number[] = [];
+  for (let line = 0; line < lineShapes.length; ) {
+    const shape = lineShapes[line] ?? '';
+    const first = line++;
+    shapes.push(shape);
+    firstLines.push(first);
+    if (lineShapes[line] !== shape || !isRepeatable(shape)) continue;
+    // remark ends indented code after one line if that line also ends a container.
+    if (shape.startsWith('    ') && lineShapes[first - 1] !== shape) continue;
+    while (lineShapes[line] === shape) line++;
+  }
+  firstLines.push(lineShapes.length);
+  return { shapes, firstLines };
+}
+
+function isRepeatable(shape: string): boolean {
+  return shape === 'x' || shape === '- x' || REPEATABLE.test(shape);
+}

@@ -7,6 +7,8 @@ export interface Skeleton {
 
 /** Blank lines, and prose behind quote and list markers with no room for indented code after them. */
 const REPEATABLE = /^(?: *(?:(?:>|[-+*] |\d+[.)] ) {0,3})*x)?$/;
+/** Indented code and a number behind another marker are read by what the line interrupts. */
+const FIRST_MAY_DIFFER = /^ {4}|[^ \d] *\d/;
 
 /** Folds the runs in which every line does what the first does: go on with a block, or start one more item. */
 export function foldRuns(lineShapes: readonly string[]): Skeleton {
@@ -18,8 +20,7 @@ export function foldRuns(lineShapes: readonly string[]): Skeleton {
     shapes.push(shape);
     firstLines.push(first);
     if (lineShapes[line] !== shape || !isRepeatable(shape)) continue;
-    // remark ends indented code after one line if that line also ends a container.
-    if (shape.startsWith('    ') && lineShapes[first - 1] !== shape) continue;
+    if (shape.length > 3 && lineShapes[first - 1] !== shape && FIRST_MAY_DIFFER.test(shape)) continue;
     while (lineShapes[line] === shape) line++;
   }
   firstLines.push(lineShapes.length);

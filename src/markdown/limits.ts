@@ -39,7 +39,7 @@ function trackMarkers(shape: string, columns: number[]): void {
     const column = MARKER.lastIndex - marker.length;
     while ((columns.at(-1) ?? 0) > column) columns.pop();
     // Four more spaces make the rest of the line code.
-    if (column - (columns.at(-1) ?? 0) > 4) return;
+    if (column - (columns.at(-1) ?? 0) >= 4) return;
     columns.push(marker === '>' ? column + 1 : MARKER.lastIndex + 1);
   }
 }

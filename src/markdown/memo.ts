@@ -19,6 +19,6 @@ export function memoize<T>(compute: (key: string) => T, limit = 2048): (key: str
 }
 
 /** A slice keeps its whole parent alive. Joining and slicing again makes the engine copy the characters. */
-function detach(text: string): string {
+export function detach(text: string): string {
   return ` ${text}`.slice(1);
 }

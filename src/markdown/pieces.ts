@@ -1,5 +1,7 @@
 import * as char from './characters.ts';
-import { judgePiece, type Span } from './judge.ts';
+import { judgeUnendedPiece, type Span } from './judge.ts';
+import { PROSE } from './line-content.ts';
+import { EMPTY_PIECE, verdictOn, withLine } from './piece-cache.ts';
 import { shortenPiece } from './shorten.ts';
 
 /** Takes the spans of one piece, and the run that each line of the piece stands for. False stops the reading. */
@@ -9,9 +11,12 @@ export type SpanReader = (spans: readonly Span[], runs: readonly number[]) => bo
 const PIECE_LINES = 48;
 /** Past this many lines a piece is shortened even if that may misread it, as with a link title of such a length. */
 const MOST_PIECE_LINES = 1024;
+/** A longer line counts as several. */
+const LINE_LENGTH = 128;
 
 const HEADING = '#';
 const PLAIN_ITEM = /^(?:[-+*]|\d+[.)]) x$/;
+const INDENTED_PROSE = /^ *x$/;
 const FENCE = /^(?:`{3,}[^`]*$|~{3})/;
 
 /**
@@ -19,26 +24,31 @@ const FENCE = /^(?:`{3,}[^`]*$|~{3})/;
  * only if remark starts something new at the sentinel that follows the piece.
  */
 export function readPieces(shapes: readonly string[], read: SpanReader, pieceLines = PIECE_LINES): void {
-  let piece = '';
+  let piece = EMPTY_PIECE;
   let runs: number[] = [];
   let fewest = 0;
   let most = pieceLines;
   for (let run = 0; run < shapes.length; ) {
     const shape = shapes[run] ?? '';
-    piece += `${shape}\n`;
+    piece = withLine(piece, shape);
     runs.push(run);
     if (runs.length === 1 && isFence(shape)) {
       run = skipFenceBody(shapes, run);
       fewest = 2;
-    } else run++;
+    } else if (runs.length === 1 && shape === PROSE) run = skipParagraphBody(shapes, run);
+    else run++;
 
     const next = shapes[run];
+    if (next === undefined && shape !== '') {
+      read(judgeUnendedPiece(piece.text.slice(0, -1)), runs);
+      return;
+    }
     const sentinel = next === undefined ? HEADING : runs.length < fewest ? undefined : sentinelFor(shape, next);
     if (sentinel !== undefined) {
-      const { closed, spans } = judgePiece(piece + sentinel);
+      const { closed, spans } = verdictOn(piece, sentinel);
       if (closed || next === undefined) {
         if (!read(spans, runs)) return;
-        piece = '';
+        piece = EMPTY_PIECE;
         runs = [];
         fewest = 0;
         most = pieceLines;
@@ -48,8 +58,8 @@ export function readPieces(shapes: readonly string[], read: SpanReader, pieceLin
       fewest = runs.length * 2;
     }
 
-    if (runs.length < most && piece.length < most * 128) continue;
-    const { spans, kept, faithful } = shortenPiece(piece.slice(0, -1));
+    if (runs.length < most && piece.text.length < most * LINE_LENGTH) continue;
+    const { spans, kept, faithful } = shortenPiece(piece.text);
     if (!faithful && most < MOST_PIECE_LINES && !spans.some((span) => span.role === 'too-deep')) {
       most *= 2;
       continue;
@@ -57,9 +67,9 @@ export function readPieces(shapes: readonly string[], read: SpanReader, pieceLin
     if (!read(spans, runs)) return;
     const longRuns = runs;
     runs = kept.map(({ line }) => longRuns[line] ?? 0);
-    piece = kept.map(({ shape }) => `${shape}\n`).join('');
+    piece = kept.reduce((start, line) => withLine(start, line.shape), EMPTY_PIECE);
     fewest = 0;
-    most = Math.max(runs.length, Math.ceil(piece.length / 128)) * 2 + pieceLines;
+    most = Math.max(runs.length, Math.ceil(piece.text.length / LINE_LENGTH)) * 2 + pieceLines;
   }
 }
 
@@ -90,4 +100,11 @@ function skipFenceBody(shapes: readonly string[], opening: number): number {
     if (shapes[run] !== '') lastText = run;
   }
   return lastText;
+}
+
+/** In a top-level paragraph, indentation means nothing: of the prose that follows, only the last run is needed. */
+function skipParagraphBody(shapes: readonly string[], opening: number): number {
+  let end = opening + 1;
+  while (shapes[end] && INDENTED_PROSE.test(shapes[end] ?? '')) end++;
+  return Math.max(end - 1, opening + 1);
 }

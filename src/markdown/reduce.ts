@@ -12,16 +12,19 @@ interface HtmlKind {
 
 const COMMENT: HtmlKind = { opener: /^<!--/, closer: /-->/ };
 const CDATA: HtmlKind = { opener: /^<!\[CDATA\[/, closer: /\]\]>/ };
+const DECLARATION: HtmlKind = { opener: /^<![a-z]/i, closer: />/ };
 const HTML_KINDS: readonly HtmlKind[] = [
   COMMENT,
   CDATA,
   { opener: /^<\?/, closer: /\?>/ },
-  { opener: /^<![a-z]/i, closer: />/ },
+  DECLARATION,
   { opener: /^<(?:pre|script|style|textarea)(?:[ \t>]|$)/i, closer: /<\/(?:pre|script|style|textarea)>/i },
 ];
+const TAG_THEN_TEXT = /^[^>"']*>[ \t]*[^ \t]/;
 const TAG_START = /^<\/?[a-z][a-z0-9-]*(?:[ \t>]|\/>)/i;
 
-const WHOLE_DEFINITION = /^\[[^[\]\\ \t][^[\]\\]{0,900}\]:[ \t]*[!#-&*-;=?-[\]-~\u0080-\uFFFF]+[ \t]*$/;
+/** A short label, a target and perhaps a title, with no character that needs a closer look. */
+const WHOLE_DEFINITION = /^\[[^[\]\\ \t][^[\]\\]{0,450}\]:[ \t]*[^\p{Cc} "'()<>\\]+([ \t]+"[^"\\]*")?[ \t]*$/u;
 /** A second word that opens no title, as in `[09:15]: work began`. */
 const NO_DEFINITION = /^\[[^[\]\\]*\]:[ \t]*[^< \t][^ \t]*[ \t]+[^"'( \t]/;
 const TITLE_START = /^["'(]/;
@@ -32,6 +35,9 @@ const DELIMITER_CELL = /^[ \t]*:?-+:?[ \t]*$/;
 const SURE_PREFIX = /^(?: *|> ?(?:> ?)*)$/;
 const PLAIN_HEADER = '|x';
 const PLAIN_DELIMITER = '|-';
+
+/** Prose that is never folded into the lines around it. */
+const LONE_PROSE = 'y';
 
 /** What earlier lines may have left open. Any of it may be mistaken, which only costs speed. */
 interface Doubts {
@@ -95,7 +101,9 @@ function reduceLine(lines: Lines, line: number, shapes: string[], doubts: Doubts
     content = weighDelimiter(lines, line, shapes, content !== undefined && doubts.keptLine < line - 1);
   }
   if (content === undefined) doubts.keptLine = line;
-  return prefix + (content ?? source.slice(start, end));
+  // The `>` of a quote may end a declaration, and then the next such line differs.
+  else if (content === PROSE && prefix.includes('>') && doubts.html.includes(DECLARATION)) content = LONE_PROSE;
+  return prefix + (content ?? asWritten(source.slice(start, end)));
 }
 
 // Each of these takes the content's shape so far and gives a better one, or undefined to keep the text as written.
@@ -106,9 +114,10 @@ function weighDefinition(prefix: string, text: string, shape: string, opens: boo
   if (!mayContinue || ENDS_PARAGRAPH.test(prefix + shape)) {
     doubts.definition = 'none';
     if (!opens || NO_DEFINITION.test(text)) return shape;
-    if (WHOLE_DEFINITION.test(text)) {
+    const whole = WHOLE_DEFINITION.exec(text);
+    if (whole) {
       doubts.definition = 'whole';
-      return '[x]: x';
+      return whole[1] ? '[x]: x "x"' : '[x]: x';
     }
   }
   doubts.definition = 'open';
@@ -129,8 +138,12 @@ function weighHtml(text: string, shape: string | undefined, doubts: Doubts): str
   if (opened) return opened === COMMENT ? `<!--${ending}` : undefined;
   if (!isTag) return shape + ending;
   // A tag alone on its line starts HTML if it is well formed. With text after it, only its name counts.
-  const tagStart = text.trimEnd().endsWith('>') ? undefined : TAG_START.exec(text)?.[0];
-  return tagStart && `${tagStart} x${ending && `${ending} x`}`;
+  const tagStart = mayBeLoneTag(text) ? undefined : TAG_START.exec(text)?.[0];
+  return tagStart && `${tagStart} x${ending} x`;
+}
+
+function mayBeLoneTag(text: string): boolean {
+  return text.trimEnd().endsWith('>') && !TAG_THEN_TEXT.test(text);
 }
 
 /** Also rewrites the line above, which may be the header. A pair that plainly matches becomes a one-column table. */
@@ -154,7 +167,11 @@ function weighDelimiter(lines: Lines, line: number, shapes: string[], mayReduce:
 function keepAsWritten(lines: Lines, line: number, shapes: string[]): void {
   const end = lineEnd(lines, line);
   const prefix = readPrefix(lines.source, lineStart(lines, line), end);
-  shapes[line] = prefix.shape + lines.source.slice(prefix.end, end);
+  shapes[line] = prefix.shape + asWritten(lines.source.slice(prefix.end, end));
+}
+
+function asWritten(text: string): string {
+  return text === PROSE ? LONE_PROSE : text;
 }
 
 function cellsMatch(lines: Lines, line: number, headerStart: number): boolean {

@@ -6,7 +6,7 @@ import { memoize } from './memo.ts';
 export interface Shortened {
   readonly spans: readonly Span[];
   readonly kept: readonly { readonly line: number; readonly shape: string }[];
-  /** Whether remark finds the same open blocks in the kept lines, and no definition may span the dropped ones. */
+  /** Whether any text that follows reads the same after the kept lines as after the whole piece. */
   readonly faithful: boolean;
 }
 
@@ -14,11 +14,13 @@ export interface Shortened {
 const FILLER = '___';
 
 export const shortenPiece = memoize((piece): Shortened => {
-  const shapes = piece.split('\n');
+  const shapes = piece.split('\n').slice(0, -1);
   const root = parsePiece(piece);
   const path = lastPath(root);
   const leaf = path.at(-1) ?? root;
-  const definition = definitionAbove(leaf, path.at(-2) ?? root, shapes);
+  const parent = path.at(-2) ?? root;
+  const above = 'children' in parent ? parent.children.at(-2) : undefined;
+  const definition = mayBeTitle(leaf, above, shapes) ? above : undefined;
   const resume = Math.min(firstLine(leaf), firstLine(definition ?? leaf));
   const leafLast = lastLine(leaf, shapes);
 
@@ -37,13 +39,17 @@ export const shortenPiece = memoize((piece): Shortened => {
   }
 
   const lines = [...kept.keys()].sort((a, b) => a - b);
-  const keptPath = lastPath(parsePiece(lines.map((line) => kept.get(line)).join('\n')));
+  const keptPath = lastPath(parsePiece(lines.map((line) => `${kept.get(line)}\n`).join('')));
   const mayDefine = definition !== undefined || (leaf.type !== 'code' && shapes[resume]?.includes('['));
-  const dropsText = leafLast - resume > 3;
+  const cutsDefinition = mayDefine && leafLast - resume > 3;
+  // What the second line makes of code or a paragraph depends on what the first line closed.
+  const followsBlock = leaf.type === 'paragraph' && shapes[resume - 1] && above;
+  const isUnsettled = leaf.type === 'code' ? leafLast === resume : followsBlock && resume === shapes.length - 1;
+  const staysOpen = describe(keptPath, (line) => lines[line]) === describe(path, (line) => line);
   return {
     spans: collectSpans(root, shapes, [...path, definition]),
     kept: lines.map((line) => ({ line, shape: kept.get(line) ?? '' })),
-    faithful: !(mayDefine && dropsText) && describe(keptPath, (line) => lines[line]) === describe(path, (line) => line),
+    faithful: staysOpen && !cutsDefinition && !isUnsettled,
   };
 }, 256);
 
@@ -57,11 +63,10 @@ function lastPath(root: Root): Nodes[] {
   return path;
 }
 
-/** A definition right above the last block, which may yet turn out to be its title. */
-function definitionAbove(leaf: Nodes, parent: Nodes, shapes: readonly string[]): Nodes | undefined {
-  const above = 'children' in parent ? parent.children.at(-2) : undefined;
+/** Text right under a definition may yet turn out to be its title. */
+function mayBeTitle(leaf: Nodes, above: Nodes | undefined, shapes: readonly string[]): boolean {
   const isText = leaf.type === 'paragraph' || leaf.type === 'heading';
-  return isText && above?.type === 'definition' && lastLine(above, shapes) + 1 >= firstLine(leaf) ? above : undefined;
+  return isText && above?.type === 'definition' && lastLine(above, shapes) + 1 >= firstLine(leaf);
 }
 
 function describe(path: readonly Nodes[], lineOf: (line: number) => number | undefined): string {

@@ -1,6 +1,7 @@
 import type { Block, Heading, InnerBlock, LineRange } from './blocks.ts';
 import * as char from './characters.ts';
 import type { Skeleton } from './fold.ts';
+import type { Span } from './judge.ts';
 import { type Lines, lineEnd, lineStart } from './lines.ts';
 import { readPieces } from './pieces.ts';
 
@@ -16,40 +17,42 @@ export function unfoldBlocks(lines: Lines, { shapes, firstLines }: Skeleton, pie
   let items: LineRange[] = [];
   let inner: InnerBlock[] = [];
   let tooDeep = -1;
-  readPieces(
-    shapes,
-    (spans, runs) => {
-      for (const span of spans) {
-        const run = runs[span.first] ?? 0;
-        const first = firstLines[run] ?? 0;
-        const last = (firstLines[(runs[span.last] ?? 0) + 1] ?? 0) - 1;
-        if (span.role === 'block') {
-          const { type } = span;
-          if (type === 'heading')
-            blocks.push(first === last ? markedHeading(lines, first) : underlinedHeading(lines, first, last));
-          else if (type === 'list') {
-            blocks.push({ type, first: items[0]?.first ?? first, last, items, inner });
-            items = [];
-            inner = [];
-          } else if (type === 'blockquote' || type === 'footnoteDefinition') {
-            blocks.push({ type, first, last, inner });
-            inner = [];
-          } else blocks.push({ type, first, last });
-        } else if (span.role === 'item') {
-          // Every line of a run starts an item, and the last item gets what follows the run.
-          const runLast = (firstLines[run + 1] ?? 0) - 1;
-          for (let line = first; line < runLast; line++) items.push({ first: line, last: line });
-          items.push({ first: runLast, last });
-        } else if (span.role === 'inner') inner.push({ type: span.type, first, last });
-        else {
-          tooDeep = first;
-          return false;
-        }
+
+  function addBlock(type: Block['type'], first: number, last: number): void {
+    if (type === 'heading') {
+      blocks.push(first === last ? markedHeading(lines, first) : underlinedHeading(lines, first, last));
+    } else if (type === 'list') {
+      // The list may have begun in an earlier piece.
+      blocks.push({ type, first: items[0]?.first ?? first, last, items, inner });
+      items = [];
+      inner = [];
+    } else if (type === 'blockquote' || type === 'footnoteDefinition') {
+      blocks.push({ type, first, last, inner });
+      inner = [];
+    } else blocks.push({ type, first, last });
+  }
+
+  function addSpans(spans: readonly Span[], runs: readonly number[]): boolean {
+    for (const span of spans) {
+      const run = runs[span.first] ?? 0;
+      const first = firstLines[run] ?? 0;
+      const last = (firstLines[(runs[span.last] ?? 0) + 1] ?? 0) - 1;
+      // In a run of items, every line is one, and the last item gets what follows the run.
+      const lastItem = (firstLines[run + 1] ?? 0) - 1;
+      if (span.role === 'block') addBlock(span.type, first, last);
+      else if (span.role === 'inner') inner.push({ type: span.type, first: span.opensItem ? lastItem : first, last });
+      else if (span.role === 'item') {
+        for (let line = first; line < lastItem; line++) items.push({ first: line, last: line });
+        items.push({ first: lastItem, last });
+      } else {
+        tooDeep = first;
+        return false;
       }
-      return true;
-    },
-    pieceLines,
-  );
+    }
+    return true;
+  }
+
+  readPieces(shapes, addSpans, pieceLines);
   return { blocks, tooDeep };
 }
 

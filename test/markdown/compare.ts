@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Heading, Nodes, TableRow } from 'mdast';
+import type { Heading, List, Nodes, TableRow } from 'mdast';
 import type { Block, LineRange } from '../../src/markdown/blocks.ts';
 import { splitRow } from '../../src/markdown/cells.ts';
 import { type Lines, lineEnd, lineStart, lineText, splitLines } from '../../src/markdown/lines.ts';
@@ -45,7 +45,7 @@ export function describeRemark(source: string): object[] {
       case 'table':
         return { ...block, rows: node.children.map((row) => cellsOfRow(source, row)) };
       case 'list':
-        return { ...block, items: node.children.map((item) => range(lines, item)), inner: innerBlocks(lines, node) };
+        return { ...block, items: itemRanges(lines, node), inner: innerBlocks(lines, node) };
       case 'blockquote':
       case 'footnoteDefinition':
         return { ...block, inner: innerBlocks(lines, node) };
@@ -60,7 +60,20 @@ function range(lines: Lines, node: Nodes, previous?: Nodes): LineRange {
   if (!node.position) throw new Error(`A ${node.type} has no position`);
   const { start, end } = node.position;
   const first = Math.max(start.line - 1, previous?.type === 'definition' ? range(lines, previous).last + 1 : 0);
-  let last = end.line - (end.column === 1 ? 2 : 1);
+  return withoutBlankEnd(lines, first, end.line - (end.column === 1 ? 2 : 1));
+}
+
+/** remark runs an item that ends in an unclosed block on into the next item's marker. */
+function itemRanges(lines: Lines, list: List): LineRange[] {
+  const items = list.children.map((item) => range(lines, item));
+  return items.map(({ first, last }, index) => {
+    const next = items[index + 1]?.first ?? last + 1;
+    return withoutBlankEnd(lines, first, Math.min(last, next - 1));
+  });
+}
+
+function withoutBlankEnd(lines: Lines, first: number, end: number): LineRange {
+  let last = end;
   while (last > first && trim(lineText(lines, last)) === '') last--;
   return { first, last };
 }

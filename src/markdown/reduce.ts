@@ -38,6 +38,7 @@ const PLAIN_DELIMITER = '|-';
 
 /** Prose that is never folded into the lines around it. */
 const LONE_PROSE = 'y';
+const LONGEST_KEPT = 8192;
 
 /** What earlier lines may have left open. Any of it may be mistaken, which only costs speed. */
 interface Doubts {
@@ -170,8 +171,13 @@ function keepAsWritten(lines: Lines, line: number, shapes: string[]): void {
   shapes[line] = prefix.shape + asWritten(lines.source.slice(prefix.end, end));
 }
 
+/** remark takes kilobytes for each word or cell, so it sees only the ends of a huge line, and what may close HTML. */
 function asWritten(text: string): string {
-  return text === PROSE ? LONE_PROSE : text;
+  if (text.length <= LONGEST_KEPT) return text === PROSE ? LONE_PROSE : text;
+  // The overlap catches a closer that a cut would split.
+  const middle = text.slice(LONGEST_KEPT / 4, -LONGEST_KEPT / 4);
+  const closers = HTML_KINDS.map((kind) => kind.closer.exec(middle)?.[0] ?? '');
+  return text.slice(0, LONGEST_KEPT / 2) + closers.join('') + text.slice(-LONGEST_KEPT / 2);
 }
 
 function cellsMatch(lines: Lines, line: number, headerStart: number): boolean {

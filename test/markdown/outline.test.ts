@@ -68,6 +68,7 @@ describe('agrees with plain remark', () => {
     ['a row that looks like a delimiter', '| a | b |\n|---|---|\n| - | - |\n'],
     ['a label too long for a definition', `[${'a'.repeat(1001)}]: b\n\n[^${'a'.repeat(1001)}]: b\n`],
     ['a title of many lines', `[a]: b "\n${'one\ntwo\n'.repeat(100)}"\n`],
+    ['a huge line that ends HTML', `<pre>\n${'a '.repeat(5000)}</pre>${' b'.repeat(5000)}\n# c\n`],
     ['a long item', `- a\n${'  - b\n    c\n\n  > ```\n  > d\n'.repeat(60)}- e\n`],
   ])('on %s', (_, source) => expectAgreement(source));
 });

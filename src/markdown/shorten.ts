@@ -21,7 +21,7 @@ export const shortenPiece = memoize((piece): Shortened => {
   const parent = path.at(-2) ?? root;
   const above = 'children' in parent ? parent.children.at(-2) : undefined;
   const definition = mayBeTitle(leaf, above, shapes) ? above : undefined;
-  const resume = Math.min(firstLine(leaf), firstLine(definition ?? leaf));
+  const resume = firstLine(definition ?? leaf);
   const leafLast = lastLine(leaf, shapes);
 
   const kept = new Map<number, string>();

@@ -45,11 +45,13 @@ export const shortenPiece = memoize((piece): Shortened => {
   // What the second line makes of code or a paragraph depends on what the first line closed.
   const followsBlock = leaf.type === 'paragraph' && shapes[resume - 1] && above;
   const isUnsettled = leaf.type === 'code' ? leafLast === resume : followsBlock && resume === shapes.length - 1;
+  // Without the definitions above it, an indented definition would be code.
+  const leansOnAbove = definition !== undefined && shapes[resume]?.includes('    ');
   const staysOpen = describe(keptPath, (line) => lines[line]) === describe(path, (line) => line);
   return {
     spans: collectSpans(root, shapes, [...path, definition]),
     kept: lines.map((line) => ({ line, shape: kept.get(line) ?? '' })),
-    faithful: staysOpen && !cutsDefinition && !isUnsettled,
+    faithful: staysOpen && !cutsDefinition && !isUnsettled && !leansOnAbove,
   };
 }, 256);
 

@@ -42,8 +42,9 @@ export const shortenPiece = memoize((piece): Shortened => {
   const keptPath = lastPath(parsePiece(lines.map((line) => `${kept.get(line)}\n`).join('')));
   const mayDefine = definition !== undefined || (leaf.type !== 'code' && shapes[resume]?.includes('['));
   const cutsDefinition = mayDefine && leafLast - resume > 3;
-  // What the second line makes of code or a paragraph depends on what the first line closed.
-  const followsBlock = leaf.type === 'paragraph' && shapes[resume - 1] && above;
+  // What the second line makes of code or text depends on what the first line closed.
+  const isText = leaf.type === 'paragraph' || leaf.type === 'definition';
+  const followsBlock = isText && shapes[resume - 1] && above && above.type !== 'definition';
   const isUnsettled = leaf.type === 'code' ? leafLast === resume : followsBlock && resume === shapes.length - 1;
   // Without the definitions above it, an indented definition would be code.
   const leansOnAbove = definition !== undefined && shapes[resume]?.includes('    ');

@@ -1,0 +1,145 @@
+// The rules of every log: entries stay as they are, and new ones go at the new end.
+import type { AnyChange, Assignment } from './changes.ts';
+import { isEmpty } from './codec.ts';
+import type { Collection } from './collection.ts';
+import type { Situation } from './context.ts';
+import { type Finding, listed, quote } from './diagnostic.ts';
+import { ParsedFile } from './file.ts';
+import { foldLabel, sameName } from './names.ts';
+import { forEachStep } from './order.ts';
+import type { AnyRecord } from './shape.ts';
+
+const REDACTED = /^\[redacted by [^\]\n]+\]$/;
+const LINK_TARGET = /\]\([^()\s]{0,2000}\)/g;
+const SLEEP_TIME = /^[\s,;·|(—–-]*(?:sleep|slept|asleep|until)(?: time| at)?:? ?[\d:TZ -]+\)?\.?$/i;
+
+/** What stands in place of a redacted text. */
+export function redactionMark(person: string): string {
+  return `[redacted by ${person}]`;
+}
+
+export function* appendOnlyFindings(
+  file: ParsedFile,
+  log: Collection,
+  later: Collection,
+  changes: readonly AnyChange[],
+  context: Situation,
+): Generator<Finding> {
+  const removed = changes.flatMap((change) => (change.type === 'remove' ? change.before : []));
+  const lost =
+    context.archive === null || removed.length === 0 ? removed : notArchived(file, log, removed, context.archive);
+  if (lost[0]) {
+    const names = listed(
+      lost.map((entry) => quote(log.nameOf(entry))),
+      3,
+    );
+    const count = lost.length === 1 ? 'an entry' : `${lost.length} entries`;
+    const message = `This edit loses ${count} of the log: ${names}. Read the file again, keep every entry, and add yours as a new one.`;
+    yield { code: 'log-rewritten', message, at: lost[0] };
+  }
+  const redacted = new Set(
+    changes.flatMap((change) => (change.type === 'set' && REDACTED.test(String(change.to)) ? change.after : [])),
+  );
+  for (const at of context.isPerson ? [] : redacted) {
+    yield { code: 'human-only', message: 'Only a person may redact a log entry. Ask one to do it.', at };
+  }
+  const faulty = new Set(log.page.findings.flatMap(({ at, field }) => (field === fieldName(log, 'date') ? at : [])));
+  for (const change of changes) {
+    if (change.type === 'move') {
+      yield {
+        code: 'log-rewritten',
+        message: `The entry ${quote(change.record)} was moved. Put it back in its place.`,
+        at: change.after,
+      };
+    }
+    if (change.type !== 'set' || (redacted.has(change.after) && isRedacting(change))) continue;
+    const fixesStamp = faulty.has(change.before) && (change.field === fieldName(log, 'date') || change.from === null);
+    if (fixesStamp || fixesLinks(change) || completesLatest(log, change, context)) continue;
+    const message = `The ${change.field} of the entry ${quote(change.record)} was changed. Restore it, and put the correction in a new entry.`;
+    yield { code: 'log-rewritten', message, at: change.after, field: change.field };
+  }
+  yield* misplaced(log, later, changes);
+}
+
+function fieldName({ model }: Collection, role: 'date' | 'time' | 'author' | 'text'): string | undefined {
+  return model.fields[model.roles[role] ?? -1]?.name;
+}
+
+function notArchived(file: ParsedFile, log: Collection, removed: readonly AnyRecord[], archive: string): AnyRecord[] {
+  const content = (entry: AnyRecord): string => JSON.stringify(log.model.fields.map(({ name }) => entry[name]));
+  const held = new Map<string, number>();
+  for (const entry of new ParsedFile(file.grammar, archive).collection(log.model.name).records) {
+    held.set(content(entry), (held.get(content(entry)) ?? 0) + 1);
+  }
+  return removed.filter((entry) => {
+    const count = held.get(content(entry)) ?? 0;
+    held.set(content(entry), count - 1);
+    return count <= 0;
+  });
+}
+
+function isRedacting({ to, field }: Assignment): boolean {
+  return REDACTED.test(String(to)) || (isEmpty(to) && field.startsWith('fields.'));
+}
+
+function fixesLinks({ from, to }: Assignment): boolean {
+  return (
+    typeof from === 'string' &&
+    typeof to === 'string' &&
+    from.replace(LINK_TARGET, ']()') === to.replace(LINK_TARGET, ']()')
+  );
+}
+
+/** Whether an agent only finishes its own latest entry: with its sleep time, or with more lines under it. */
+function completesLatest(log: Collection, { before, field, from, to }: Assignment, { actor }: Situation): boolean {
+  const [old, now] = [String(from ?? ''), String(to ?? '')];
+  if (!now.startsWith(old)) return false;
+  const added = now.slice(old.length);
+  const isCompletion =
+    field === fieldName(log, 'text')
+      ? added.startsWith('\n') || SLEEP_TIME.test(added)
+      : field === fieldName(log, 'time')
+        ? old !== '' && /^ ?(?:[-–→]|->)/.test(added)
+        : old.length <= 1 && /\b(?:sleep|slept|end|ended)\b/.test(foldLabel(field));
+  if (!isCompletion) return false;
+  const authorOf = (entry: AnyRecord): string | null =>
+    (entry[fieldName(log, 'author') ?? ''] as string | null) ?? null;
+  const author = authorOf(before);
+  const isSameAuthor = (entry: AnyRecord): boolean => author === null || sameName(authorOf(entry), author);
+  const latest =
+    log.direction().order === 'newest-first' ? log.records.find(isSameAuthor) : log.records.findLast(isSameAuthor);
+  return latest === before && (author === null || actor === null || sameName(author, actor));
+}
+
+function* misplaced(log: Collection, later: Collection, changes: readonly AnyChange[]): Generator<Finding> {
+  const added = new Set(changes.flatMap((change) => (change.type === 'add' ? change.after : [])));
+  if (added.size === 0 || added.size === later.records.length || log.page.conflicts.length > 0) return;
+  const firstOld = later.records.findIndex((entry) => !added.has(entry));
+  const lastOld = later.records.findLastIndex((entry) => !added.has(entry));
+  const { order, isKnown } = log.direction();
+  for (const [index, entry] of later.records.entries()) {
+    if (!added.has(entry)) continue;
+    if (
+      index < firstOld
+        ? order === 'newest-first' || !isKnown
+        : index > lastOld && (order === 'oldest-first' || !isKnown)
+    )
+      continue;
+    const place =
+      order === 'newest-first'
+        ? 'newest first. Move the new entry to its top'
+        : 'oldest first. Move the new entry to its end';
+    yield { code: 'log-misplaced', message: `This log runs ${place}.`, at: entry };
+  }
+}
+
+export function logOrderFindings(log: Collection): Finding[] {
+  const findings: Finding[] = [];
+  const { order } = log.direction();
+  forEachStep(log.model, log.records, (step, at) => {
+    if (step < 0 !== (order === 'newest-first')) return;
+    const message = `This log runs ${order.replace('-', ' ')}, but this entry is ${step < 0 ? 'later' : 'earlier'} than the one above. Check the clock and time zone of whoever wrote it.`;
+    findings.push({ code: 'log-order', severity: 'warning', message, at });
+  });
+  return findings;
+}

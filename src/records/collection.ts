@@ -1,0 +1,130 @@
+import { excerpt, quote } from './diagnostic.ts';
+import { findEntries } from './entries/find.ts';
+import { EntriesHolder } from './entries/holder.ts';
+import { lazy } from './lazy.ts';
+import type { Model } from './model.ts';
+import { looseId } from './names.ts';
+import { type Direction, directionOf } from './order.ts';
+import type { Page } from './page.ts';
+import { findScopes, type Scope } from './scope.ts';
+import { type AnyRecord, firstLine, type Holder, lastLine } from './shape.ts';
+import type { Respelling } from './spec.ts';
+import { findTables } from './table/find.ts';
+import { TableHolder } from './table/holder.ts';
+
+/** The name under which a file's own fields are compared and written. */
+export const FILE_FIELDS = 'file';
+
+/** All records of one kind in one file, whatever their shapes. */
+export class Collection {
+  readonly page: Page;
+  readonly model: Model;
+  readonly holders: readonly Holder[];
+  /** In file order. */
+  readonly records: readonly AnyRecord[];
+  readonly direction: () => Direction;
+  readonly respell: ((respelling: Respelling) => void) | undefined;
+  /** The first record with each key. It is built once the keys are final. */
+  readonly byKey: () => ReadonlyMap<string, AnyRecord> = lazy(() => this.#index());
+  readonly #holders = lazy(
+    () => new Map(this.holders.flatMap((holder) => holder.records.map((record) => [record, holder]))),
+  );
+
+  constructor(page: Page, model: Model) {
+    this.page = page;
+    this.model = model;
+    const scopes = model.spec.reader ? [] : findScopes(page, model);
+    this.holders = model.spec.reader?.(page, model) ?? findHolders(page, model, scopes);
+    const [only, second] = this.holders;
+    this.records = second
+      ? this.holders.flatMap(({ records }) => records).sort((a, b) => firstLine(a) - firstLine(b))
+      : (only?.records ?? []);
+    this.direction = lazy(() => directionOf(page, model, this.records, scopes[0]?.heading?.first ?? 0));
+    this.respell = model.spec.dialect?.link(this);
+    if (model.key.length > 0) this.byKey();
+  }
+
+  /** Whether the file has a place for such records, even an empty one. */
+  get isFound(): boolean {
+    return this.holders.length > 0;
+  }
+
+  holderOf(record: AnyRecord): Holder | undefined {
+    if (this.holders.length > 1) return this.#holders().get(record);
+    return this.holders[0];
+  }
+
+  /** Whether this very object is one of the records. */
+  owns(record: AnyRecord): boolean {
+    let [low, high] = [0, this.records.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (lastLine(this.records[middle] as AnyRecord) < firstLine(record)) low = middle + 1;
+      else high = middle;
+    }
+    return this.records[low] === record;
+  }
+
+  /** What tells records apart: their key, with names in any case. */
+  identityOf(record: Readonly<Record<string, unknown>>): string {
+    const { key } = this.model;
+    const [only] = key;
+    if (only && key.length === 1 && only.codec.identity === undefined) return String(record[only.name]);
+    return key
+      .map(({ name, codec }) => (record[name] == null ? '' : (codec.identity?.(record[name]) ?? record[name])))
+      .join('\n');
+  }
+
+  /** How diagnostics and changes name a record: by its key, or by the start of its content. */
+  nameOf(record: Readonly<Record<string, unknown>>): string {
+    const { key, fields, name } = this.model;
+    if (name === FILE_FIELDS) return '';
+    const values = (key.length > 0 ? key : fields).flatMap((field) => record[field.name] ?? []);
+    return key.length > 0 ? values.join(' ') : excerpt(values.join(' '), 80);
+  }
+
+  /** The records with this key, or failing that with one that differs only in case or leading zeros. */
+  matching(key: readonly string[]): AnyRecord[] {
+    const wanted = this.identityOf(Object.fromEntries(this.model.key.map(({ name }, index) => [name, key[index]])));
+    const exact = this.records.filter((record) => this.identityOf(record) === wanted);
+    const loose = looseId(wanted.trim());
+    return exact.length > 0 ? exact : this.records.filter((record) => looseId(this.identityOf(record)) === loose);
+  }
+
+  #index(): Map<string, AnyRecord> {
+    const index = new Map<string, AnyRecord>();
+    for (const record of this.records) {
+      const identity = this.identityOf(record);
+      const first = index.get(identity);
+      if (first === undefined) {
+        index.set(identity, record);
+        continue;
+      }
+      // The two sides of a conflict are one fault, which is reported as that.
+      if (this.page.isConflicted(firstLine(record)) && this.page.isConflicted(firstLine(first))) continue;
+      this.page.findings.push({
+        code: 'duplicate-id',
+        message: `${quote(this.nameOf(record))} stands twice, also on line ${first.position.start.line}. Remove the copy, or give it its own id.`,
+        at: record,
+        field: this.model.key[0]?.name,
+        related: [{ message: 'The first one.', at: first }],
+      });
+    }
+    return index;
+  }
+}
+
+function findHolders(page: Page, model: Model, scopes: readonly Scope[]): Holder[] {
+  const hasEntries = model.shapes.some((shape) => shape !== 'table');
+  const holders: Holder[] = [];
+  for (const scope of scopes) {
+    const spots = hasEntries ? findEntries(page, model, scope) : [];
+    if (spots.length > 0) holders.push(new EntriesHolder(page, model, scope, spots));
+    if (!model.shapes.includes('table')) continue;
+    // Beside a log's entries, a table that merely has dates is not part of the log.
+    const blocks = spots.length > 0 && model.key.length === 0 ? scope.blocks.filter(scope.isKept) : scope.blocks;
+    for (const table of findTables(page, model, blocks)) holders.push(new TableHolder(page, model, table));
+  }
+  const home = scopes.find((scope) => scope.home)?.home;
+  return holders.length === 0 && hasEntries && home ? [new EntriesHolder(page, model, home, [])] : holders;
+}

@@ -1,0 +1,58 @@
+import { printHeading } from '../markdown/print.ts';
+import { otherSlots } from './changes.ts';
+import { isEmpty } from './codec.ts';
+import { FILE_FIELDS } from './collection.ts';
+import { assignments } from './compare.ts';
+import { refuse } from './diagnostic.ts';
+import { type Grammar, ParsedFile } from './file.ts';
+import type { Model } from './model.ts';
+import { type AnyRecord, OTHERS } from './shape.ts';
+import { Speller } from './spell.ts';
+import { printTable } from './table/layout.ts';
+import { type PlannedChange, valuesOf, writeChanges } from './write.ts';
+
+/** Room for a name, so that a first claim keeps the table aligned. */
+const NAME_WIDTH = 10;
+
+/** The text of a new file. Its frame is printed empty, and the one writer fills it, so it reads back as given. */
+export function createFile(grammar: Grammar, title: string, content: Readonly<Record<string, unknown>>): string {
+  const recordsOf = ({ name }: Model): AnyRecord[] => (content[name] ?? []) as AnyRecord[];
+  const nothing = new ParsedFile(grammar, '');
+  const blocks = [[printHeading(1, title)]];
+  for (const model of grammar.models) {
+    const { title: heading, intro } = model.spec.section ?? {};
+    if (heading !== undefined) blocks.push([printHeading(2, heading)], ...(intro ? [[intro]] : []));
+    if (model.shapes[0] === 'table') blocks.push(emptyTable(nothing, model, recordsOf(model)));
+  }
+  const frame = new ParsedFile(grammar, `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`);
+  const changes = [...frame.collections].flatMap(([name, collection]): PlannedChange[] => {
+    const [own] = collection.records;
+    if (name === FILE_FIELDS) return own ? assignments(collection, own, { ...own, ...content }) : [];
+    return recordsOf(collection.model).map((after) => ({
+      type: 'add',
+      collection: name,
+      record: '',
+      after,
+      follows: null,
+    }));
+  });
+  const { after } = writeChanges(frame, changes);
+  const fault = after.diagnose(after.page.findings).find(({ severity }) => severity === 'error');
+  return fault ? refuse({ code: fault.code, message: fault.message }) : after.page.source;
+}
+
+/** A header and delimiter with room for these records, and with a column for each value that they give. */
+function emptyTable(nothing: ParsedFile, model: Model, records: readonly AnyRecord[]): string[] {
+  const isGiven = (name: string): boolean => records.some((record) => !isEmpty(record[name]));
+  const fields = model.fields.filter(({ name }) => !model.spec.optionalColumns?.includes(name) || isGiven(name));
+  const others = [...new Set(records.flatMap((record) => otherSlots(record)))];
+  const slots = [...fields.map(({ name }) => name), ...others];
+  const speller = new Speller(nothing.collection(model.name));
+  const rows = records.map((record) => {
+    const texts = speller.create({ has: () => true, textOf: () => '', records: [] }, valuesOf({ model }, record));
+    return slots.map((slot) => texts.get(slot) ?? '');
+  });
+  const headers = [...fields.map(({ label }) => label), ...others.map((slot) => slot.slice(OTHERS.length + 1))];
+  const least = fields.map(({ codec, isNullable }) => codec.width ?? (isNullable ? NAME_WIDTH : 0));
+  return printTable(headers, rows, least);
+}

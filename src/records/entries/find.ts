@@ -1,0 +1,186 @@
+// Decides which headings, list items and bare lines are entries, and how far each one reaches.
+import type { Block, Heading, List } from '../../markdown/blocks.ts';
+import { lineEnd, lineStart } from '../../markdown/lines.ts';
+import { readFieldLines } from '../field-lines.ts';
+import { fieldLabelled, type Model } from '../model.ts';
+import { isBlank } from '../names.ts';
+import type { Page } from '../page.ts';
+import type { Scope } from '../scope.ts';
+import { type Head, readHead, startsWithId, startsWithStamp } from './head.ts';
+
+export interface Spot {
+  readonly shape: 'bullets' | 'headings' | 'lines';
+  readonly first: number;
+  last: number;
+  /** The first line of its body. */
+  readonly body: number;
+  /** The offsets of its first line's text, without a list marker or heading marks. */
+  readonly start: number;
+  readonly end: number;
+  readonly depth: number;
+  readonly head: Head;
+}
+
+const MARKER = /[ \t]*(?:[-+*]|\d{1,9}[.)])[ \t]*/y;
+const TAG = /^\[[\p{L} ]{2,24}\] \S/u;
+const PLACEHOLDER = /^(?:[*_]*[(（][^()（）]*[)）][*_]*$|[*[]*YYYY-MM-DD)/;
+
+export function findEntries(page: Page, model: Model, scope: Scope): Spot[] {
+  const headings = model.shapes.includes('headings') ? findHeadings(page, model, scope.blocks) : new Map<Block, Spot>();
+  const spots: Spot[] = [];
+  const undated: Spot[][] = [];
+  let open: Spot | undefined;
+  let hasLines = false;
+  const addLines = (block: Block, onlyMarked: boolean): void => {
+    for (let line = block.first; line <= block.last && model.shapes.includes('lines'); line++) {
+      const spot = lineSpot(page, model, line, block.last, onlyMarked, scope.isKept(block));
+      if (spot === null) continue;
+      spots.push(spot);
+      hasLines = true;
+    }
+  };
+  for (const block of scope.blocks) {
+    if (open && block.first > open.last) open = undefined;
+    const heading = headings.get(block);
+    if (heading) {
+      spots.push(heading);
+      open = heading;
+    } else if (open) {
+      // Only a log that has bare entries of its own also has them between its headings.
+      if (hasLines && (block.type === 'paragraph' || block.type === 'list')) addLines(block, true);
+      page.taken.add(block);
+    } else if (block.type === 'paragraph' || block.type === 'definition') {
+      addLines(block, false);
+    } else if (block.type === 'list' || block.type === 'code') {
+      const items = block.type === 'list' && model.shapes.includes('bullets') ? itemSpots(page, model, block) : [];
+      const above = spots.at(-1);
+      const stamped = countStamped(items, headings.size > 0);
+      if (stamped > 0 && (scope.isKept(block) || stamped * 2 >= items.length))
+        for (const item of items) spots.push(item);
+      else if (above?.shape === 'lines' && isOnlyBlank(page, above.last + 1, block.first)) above.last = block.last;
+      else if (scope.isKept(block) && headings.size === 0) undated.push(items);
+      if (hasLines && block.type === 'list') addLines(block, true);
+    }
+  }
+  // A list with no dates above the dated entries is an introduction. Anywhere else in the log it counts.
+  const firstDated = spots.find(({ head }) => head.stamp !== 'none')?.first ?? -1;
+  const counted = undated.filter((items) => (items[0]?.first ?? -1) > firstDated).flat();
+  const all = counted.length > 0 || hasLines ? spots.concat(counted).sort((a, b) => a.first - b.first) : spots;
+  if (headings.size > 0 || hasLines || page.conflicts.length > 0) trimSpots(page, all);
+  return all;
+}
+
+function countStamped(items: readonly Spot[], onlyLeading: boolean): number {
+  let count = 0;
+  for (const { head } of items) {
+    const isField = head.stamp === 'trails' && /^[^:：]*[:：]\W*$|^\*\*[^*]+\*\*$/.test(head.title);
+    if (head.id !== undefined || head.stamp === 'leads' || (head.stamp === 'trails' && !onlyLeading && !isField))
+      count++;
+  }
+  return count;
+}
+
+function isOnlyBlank(page: Page, first: number, end: number): boolean {
+  return first >= end || page.slice({ first, last: end - 1 }).trim() === '';
+}
+
+function itemSpots(page: Page, model: Model, list: List): Spot[] {
+  const { source, lines } = page;
+  const spots: Spot[] = [];
+  for (const { first, last } of list.items) {
+    let start = lineStart(lines, first) + 2;
+    if (source.charCodeAt(start - 2) !== 45 || source.charCodeAt(start) <= 32) {
+      MARKER.lastIndex = start - 2;
+      start = MARKER.test(source) ? MARKER.lastIndex : start - 2;
+    }
+    const end = lineEnd(lines, first);
+    const text = source.slice(start, end);
+    const head = readHead(text, model.roles);
+    if (head.stamp === 'none' && first === last && (isBlank(text.trim()) || PLACEHOLDER.test(text))) continue;
+    // A date inside a sentence is what the entry speaks of, not when it was made.
+    const own =
+      head.stamp === 'inside' && head.tailAt === -1 ? readHead(text, { ...model.roles, date: undefined }) : head;
+    spots.push({ shape: 'bullets', first, last, body: first + 1, start, end, depth: 0, head: own });
+  }
+  return spots;
+}
+
+function lineSpot(
+  page: Page,
+  model: Model,
+  line: number,
+  last: number,
+  onlyMarked: boolean,
+  takesTags: boolean,
+): Spot | null {
+  const start = lineStart(page.lines, line);
+  const code = page.source.charCodeAt(start);
+  const isMarked = code === 91 || code === 42;
+  if (!isMarked && (onlyMarked || code < 48 || code > 57)) return null;
+  const text = page.text(line);
+  if (onlyMarked && (!/^(?:\[|\*\*\[?)\d/.test(text) || page.kindOf(line) !== undefined)) return null;
+  if (!startsWithStamp(text) && !(takesTags && TAG.test(text))) return null;
+  const head = readHead(text, model.roles);
+  const end = lineEnd(page.lines, line);
+  return { shape: 'lines', first: line, last, body: line + 1, start, end, depth: 0, head };
+}
+
+/** Ends each entry before the next one, a conflict marker, and the blank lines and rules that follow it. */
+function trimSpots(page: Page, spots: readonly Spot[]): void {
+  for (const [index, spot] of spots.entries()) {
+    let last = Math.min(spot.last, (spots[index + 1]?.first ?? Infinity) - 1);
+    for (let line = last; line >= spot.body && page.conflicts.length > 0; line--) {
+      if (page.isConflictMarker(line)) last = line - 1;
+    }
+    while (last >= spot.body && (page.isBlankLine(last) || page.kindOf(last) === 'thematicBreak')) last--;
+    spot.last = last;
+  }
+}
+
+/** The headings that start an entry: those with a date, an id or the entry's fields, at the commonest depth. */
+function findHeadings(page: Page, model: Model, blocks: readonly Block[]): Map<Block, Spot> {
+  const all: { block: Heading; spot: Spot; isEntry: boolean }[] = [];
+  const open: Spot[] = [];
+  const counts = [0, 0, 0, 0, 0, 0, 0];
+  const title = page.blocks.find((block) => block.type === 'heading');
+  for (const [index, block] of blocks.entries()) {
+    if (block.type !== 'heading') continue;
+    const { first, depth, textStart: start, textEnd: end } = block;
+    while ((open.at(-1)?.depth ?? 0) >= depth) (open.pop() as Spot).last = first - 1;
+    const text = page.headingText(block);
+    const head = readHead(text, model.roles);
+    const last = blocks.at(-1)?.last ?? first;
+    const spot: Spot = { shape: 'headings', first, last, body: block.last + 1, start, end, depth, head };
+    const isTitle = block === title && depth === 1 && head.stamp !== 'leads';
+    const isEntry =
+      !isTitle && (head.date !== undefined || startsWithId(text) || hasFields(page, model, blocks, index));
+    if (isEntry) counts[depth] = (counts[depth] ?? 0) + 1;
+    open.push(spot);
+    all.push({ block, spot, isEntry });
+  }
+  const depth = counts.indexOf(Math.max(...counts));
+  const main = all.filter(({ spot, isEntry }) => isEntry && spot.depth === depth).map(({ spot }) => spot.first);
+  const entries = new Map<Block, Spot>();
+  let [next, reach] = [0, -1];
+  for (const { block, spot, isEntry } of all) {
+    while ((main[next] ?? Infinity) <= spot.first) next++;
+    const groupsEntries = (main[next] ?? Infinity) <= spot.last;
+    const isBetweenEntries = spot.depth === depth && next > 0 && next < main.length && spot.first === reach + 1;
+    if (spot.first <= reach || groupsEntries || !(isEntry || (isBetweenEntries && model.key.length === 0))) continue;
+    entries.set(block, spot);
+    reach = spot.last;
+  }
+  return entries;
+}
+
+/** Whether the blocks right under a heading hold a log's date, or any field of a keyed record. */
+function hasFields(page: Page, model: Model, blocks: readonly Block[], index: number): boolean {
+  const next = blocks[index + 1];
+  if (next === undefined || next.type === 'heading') return false;
+  const range = { first: next.first, last: Math.min(next.last, next.first + 12) };
+  const isWanted = (label: string): boolean => {
+    const field = fieldLabelled(model, label);
+    return model.key.length > 0 ? field !== -1 : field === model.roles.date;
+  };
+  return readFieldLines(page, range, isWanted).length > 0;
+}

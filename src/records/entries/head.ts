@@ -1,0 +1,134 @@
+// The first line of an entry, in its parts. The date need not lead.
+import { DATE_PATTERN, findStamp, JOINER_PATTERN, TIME_PATTERN } from '../dates.ts';
+import type { Model } from '../model.ts';
+import { looksLikeName, readByline } from './author.ts';
+
+/** Each part as written, with its offset in the line. A missing part is undefined. */
+export class Head {
+  id: string | undefined;
+  idAt = 0;
+  date: string | undefined;
+  dateAt = 0;
+  time: string | undefined;
+  timeAt = 0;
+  author: string | undefined;
+  authorAt = 0;
+  to: string | undefined;
+  /** Where the byline starts, or the title if there is none. */
+  bylineAt = 0;
+  title = '';
+  titleAt = 0;
+  titleEnd = 0;
+  /** Where more title follows a stamp in the middle, or -1. */
+  tailAt = -1;
+  /** `trails` covers a stamp that ends the line, or that stands in brackets. */
+  stamp: 'leads' | 'trails' | 'inside' | 'none' = 'none';
+  /** False if the parts cannot be swapped one by one, because markup runs from one into the next. */
+  isSeparable = true;
+}
+
+const SEPARATOR = '(?: *(?:[—–−|·•：]|:(?= |$)|--?(?= |$)))? *';
+const LEADING_STAMP = new RegExp(
+  `([*_\`[(]{0,3})(?:(${DATE_PATTERN})(?:(${JOINER_PATTERN}|[*_\`\\])]{1,3} [*_\`[(]{0,3}| [[(]| [|·] )(${TIME_PATTERN}))?|(${TIME_PATTERN}))(?![a-z\\d])(:?[*_\`\\])]{0,3})${SEPARATOR}`,
+  'iy',
+);
+const LEADING_ID = new RegExp(
+  `([*\`[]{0,3})([A-Z][A-Za-z]{0,11}(?:-[A-Z]{1,8})?-?\\d{1,8}[a-z]?)\\b(?![.-]\\w)([*\`\\]]{0,3})${SEPARATOR}`,
+  'y',
+);
+const AFTER_STAMP = new RegExp(`[*_\`\\])）]{0,3}${SEPARATOR}`, 'y');
+const BEFORE_STAMP = /(?: ?[—–−|·•:：,-]| on| at)? ?[*_`[(（]{0,3}$/;
+const SEARCHED = 300;
+
+function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
+}
+
+export function startsWithId(text: string): boolean {
+  return matchAt(LEADING_ID, text, 0)?.[2]?.includes('-') ?? false;
+}
+
+export function startsWithStamp(text: string): boolean {
+  return matchAt(LEADING_STAMP, text, 0) !== null;
+}
+
+export function readHead(text: string, roles: Model['roles']): Head {
+  const head = new Head();
+  head.titleEnd = text.length;
+  let start = roles.id === undefined ? 0 : readId(text, 0, head);
+  const stamp = roles.date === undefined ? null : matchAt(LEADING_STAMP, text, start);
+  let reopened = '';
+  if (stamp) {
+    const opening = stamp[1] as string;
+    head.stamp = 'leads';
+    head.date = stamp[2];
+    head.dateAt = start + opening.length;
+    head.time = stamp[4] ?? stamp[5];
+    head.timeAt = head.dateAt + (stamp[2]?.length ?? 0) + (stamp[3]?.length ?? 0);
+    // In `**2026-03-02 — title** more`, the bold belongs to the title as well.
+    if (opening !== '' && /^:?$/.test(stamp[6] as string) && !/[*_`\])]/.test(stamp[3] ?? '')) reopened = opening;
+    start += stamp[0].length;
+    if (roles.id !== undefined && head.id === undefined) start = readId(text, start, head);
+  } else if (roles.date !== undefined) {
+    readLaterStamp(text, start, head);
+  }
+  head.bylineAt = start;
+  let title = reopened + text.slice(start, head.titleEnd);
+  if (roles.author !== undefined) {
+    const byline = readByline(title, roles.to !== undefined);
+    if (byline) {
+      head.author = byline.author;
+      head.authorAt = start + byline.authorAt;
+      head.to = byline.to;
+      start += byline.end;
+      title = title.slice(byline.end);
+    } else if (head.stamp !== 'leads' && head.stamp !== 'none' && looksLikeName(title.replaceAll('**', ''))) {
+      // `Agent — March 2, 2026`: the title is what follows the stamp.
+      head.author = title.replaceAll('**', '');
+      head.authorAt = text.indexOf(head.author, start);
+      head.bylineAt = start = head.tailAt === -1 ? text.length : head.tailAt;
+      head.titleEnd = text.length;
+      head.tailAt = -1;
+      title = text.slice(start);
+    }
+  }
+  head.titleAt = start;
+  head.title = head.tailAt === -1 ? title : `${title} ${text.slice(head.tailAt)}`.trim();
+  if (reopened !== '') head.isSeparable = false;
+  return head;
+}
+
+function readId(text: string, start: number, head: Head): number {
+  const [whole, opening = '', id, closing] = matchAt(LEADING_ID, text, start) ?? [];
+  if (whole === undefined || (opening !== '' && closing === '')) return start;
+  head.id = id;
+  head.idAt = start + opening.length;
+  return start + whole.length;
+}
+
+function readLaterStamp(text: string, start: number, head: Head): void {
+  const lastPart = Math.max(text.length - 60, start);
+  const inOpening = findStamp(text.slice(start, start + SEARCHED));
+  const offset = inOpening && inOpening.end < SEARCHED - 40 ? start : lastPart;
+  const stamp = offset === start ? inOpening : findStamp(text.slice(offset));
+  if (stamp === null) return;
+  const [from, to] = [offset + stamp.start, offset + stamp.end];
+  const before = BEFORE_STAMP.exec(text.slice(Math.max(from - 8, start), from))?.[0] ?? '';
+  const after = matchAt(AFTER_STAMP, text, to)?.[0] ?? '';
+  const isBracketed = /[[(（]/.test(before) && /[\])）]/.test(after);
+  head.date = stamp.date;
+  head.dateAt = from;
+  head.time = stamp.time ?? undefined;
+  head.timeAt = to - (stamp.time?.length ?? 0);
+  head.stamp = isBracketed || to + after.length === text.length ? 'trails' : 'inside';
+  // A stamp that shares its brackets or its sentence with other words stays in the title.
+  const standsApart =
+    isBracketed || (!/[[(（\])）]/.test(before + after) && (head.stamp === 'trails' || (before + after).trim() !== ''));
+  if (!standsApart || /[*_`]/.test(before) !== /[*_`]/.test(after)) {
+    head.isSeparable = false;
+    return;
+  }
+  head.titleEnd = from - before.length;
+  if (to + after.length < text.length) head.tailAt = to + after.length;
+}

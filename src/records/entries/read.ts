@@ -1,0 +1,73 @@
+// The texts of one entry, from its first line, its field lines and the rest of its body.
+import { decodeBlock, decodeLine } from '../../markdown/escape.ts';
+import { lineStart } from '../../markdown/lines.ts';
+import { findStamp } from '../dates.ts';
+import { type FieldLine, readFieldLines } from '../field-lines.ts';
+import { fieldLabelled, type Model } from '../model.ts';
+import type { Page } from '../page.ts';
+import type { Spot } from './find.ts';
+
+/** The field lines of an entry by the index of their field. What its first line gives is not looked for. */
+export function fieldLinesOf(page: Page, model: Model, spot: Spot): Map<number, FieldLine> {
+  const { roles } = model;
+  const { head } = spot;
+  const settled = new Set([-1, roles.time, roles.title ?? roles.text]);
+  for (const role of ['id', 'date', 'author', 'to'] as const) if (head[role] !== undefined) settled.add(roles[role]);
+  const found = new Map<number, FieldLine>();
+  if (model.fields.every((_, index) => settled.has(index))) return found;
+  const isWanted = (label: string): boolean => !settled.has(fieldLabelled(model, label));
+  for (const line of readFieldLines(page, { first: spot.body, last: spot.last }, isWanted)) {
+    const index = fieldLabelled(model, line.label);
+    if (!found.has(index)) found.set(index, line);
+  }
+  return found;
+}
+
+/** Fills `texts` in the order of `model.fields`. */
+export function readEntry(page: Page, model: Model, spot: Spot, texts: (string | undefined)[]): void {
+  const { roles } = model;
+  const { head } = spot;
+  for (let index = 0; index < model.fields.length; index++) texts[index] = undefined;
+  if (roles.id !== undefined) texts[roles.id] = head.id;
+  if (roles.date !== undefined) texts[roles.date] = head.date;
+  if (roles.time !== undefined) texts[roles.time] = head.time;
+  if (roles.author !== undefined) texts[roles.author] = head.author;
+  if (roles.to !== undefined) texts[roles.to] = head.to;
+  const title = decodeLine(head.title.trimEnd());
+  if (spot.last < spot.body) {
+    const index = roles.title ?? roles.text;
+    if (index !== undefined) texts[index] = title;
+    return;
+  }
+  const fields = fieldLinesOf(page, model, spot);
+  for (const [index, { value }] of fields) texts[index] = value;
+  if (roles.time !== undefined && fields.has(roles.date ?? -1)) {
+    texts[roles.time] = findStamp(texts[roles.date ?? -1] ?? '')?.time ?? undefined;
+  }
+  const body = readBody(page, spot, [...fields.values()]);
+  if (roles.title !== undefined) texts[roles.title] = title;
+  if (roles.text === undefined) return;
+  if (roles.title === undefined) texts[roles.text] = `${title}\n${body}`.trim();
+  else texts[roles.text] ??= body.trim();
+}
+
+function readBody(page: Page, spot: Spot, fields: readonly FieldLine[]): string {
+  const between = (first: number, last: number): string => (first > last ? '' : page.slice({ first, last }));
+  const pieces: string[] = [];
+  let first = spot.body;
+  for (const field of fields) {
+    pieces.push(between(first, field.first - 1));
+    first = field.last + 1;
+  }
+  pieces.push(between(first, spot.last));
+  const source = pieces.filter((piece) => piece.trim() !== '').join('\n');
+  if (spot.shape === 'headings') return decodeBlock(source);
+  const indent = spot.start - lineStart(page.lines, spot.first);
+  const dedent = (line: string): string => line.slice(Math.min(indent, line.length - line.trimStart().length));
+  return decodeLine(
+    source
+      .split(/\r\n?|\n/)
+      .map(dedent)
+      .join('\n'),
+  );
+}

@@ -1,0 +1,96 @@
+// The one reader of labelled values: `**Key:** v`, `- **Key**: v`, `- Key: v`, `Key：v` and two-column tables.
+import type { LineRange } from '../markdown/blocks.ts';
+import type { Edit } from '../markdown/edits.ts';
+import { decodeLine, encodeCell, encodeLine } from '../markdown/escape.ts';
+import { lineEnd, lineStart } from '../markdown/lines.ts';
+import type { Page } from './page.ts';
+import { cellBounds, readCells } from './table/columns.ts';
+
+export interface FieldLine extends LineRange {
+  readonly label: string;
+  /** Decoded. */
+  readonly value: string;
+  /** The offsets of the value as written. */
+  readonly start: number;
+  readonly end: number;
+  /** What stands before the label, between it and the value, and after the value. */
+  readonly frame: readonly [string, string, string];
+}
+
+const FIELD =
+  /^((?:[ \t]{0,12}(?:>|[-+*](?= )|<!--)){0,3}[ \t]{0,12}([*_`]{0,2}))([\p{L}\p{N}][^:：*`|\\[\]]{0,47}?)((?:\2[:：]|[:：]\2|[:：])[ \t]*)/u;
+
+/** The label of a line that reads as a field. */
+export function labelOf(line: string): string | undefined {
+  return FIELD.exec(line)?.[3];
+}
+
+/** The fields among these lines whose label is wanted. Code holds none. */
+export function readFieldLines(page: Page, range: LineRange, isWanted: (label: string) => boolean): FieldLine[] {
+  const fields: FieldLine[] = [];
+  for (let line = range.first; line <= range.last; line++) {
+    const kind = page.kindOf(line);
+    if (kind === 'code' || kind === 'heading') continue;
+    const field = kind === 'table' ? readRow(page, line, isWanted) : readLine(page, line, range.last, isWanted);
+    if (field === null) continue;
+    fields.push(field);
+    line = field.last;
+  }
+  return fields;
+}
+
+function readRow(page: Page, line: number, isWanted: (label: string) => boolean): FieldLine | null {
+  const bounds = cellBounds(page, line);
+  if (bounds.length !== 4 || page.kindOf(line - 1) !== 'table') return null;
+  const [label = '', value = ''] = readCells(page, line, bounds);
+  if (!isWanted(label)) return null;
+  const [start = 0, end = 0] = bounds.slice(2);
+  return { first: line, last: line, label, value, start, end, frame: ['| ', ' | ', ' |'] };
+}
+
+function readLine(page: Page, line: number, limit: number, isWanted: (label: string) => boolean): FieldLine | null {
+  const text = page.text(line);
+  const [head, opening = '', mark = '', label = '', between = ''] = FIELD.exec(text) ?? [];
+  if (head === undefined || !isWanted(label)) return null;
+  const rest = text.slice(head.length).trimEnd();
+  // Markup that opens before the label may close only after the value: `_Key: value_`, `<!-- key: value -->`.
+  const closer = opening.includes('<!--') ? '-->' : between.includes(mark) ? '' : mark;
+  const written = closer !== '' && rest.endsWith(closer) ? rest.slice(0, -closer.length).trimEnd() : rest;
+  const start = lineStart(page.lines, line) + head.length;
+  const last = closer === '' ? lastOfValue(page, line, limit, written === '') : line;
+  const end = last === line ? start + written.length : lineEnd(page.lines, last);
+  const value = decodeLine(page.source.slice(start, end).trim().replace(/\r\n?/g, '\n'));
+  return { first: line, last, label, value, start, end, frame: [opening, between, rest.slice(written.length)] };
+}
+
+/** A value runs on through lines indented under it, and through the list under a label that stands alone. */
+function lastOfValue(page: Page, line: number, limit: number, standsAlone: boolean): number {
+  const indentOf = (text: string): number => text.length - text.trimStart().length;
+  const own = page.text(line);
+  const takesList = standsAlone && !/^\s*[-+*] /.test(own);
+  let last = line;
+  while (last < limit && !page.isBlankLine(last + 1) && page.kindOf(last + 1) === undefined) {
+    const next = page.text(last + 1);
+    if (indentOf(next) <= indentOf(own) && !(takesList && /^(?:[-+*]|\d+[.)]) /.test(next))) break;
+    last++;
+  }
+  return last;
+}
+
+function isRow({ frame }: Pick<FieldLine, 'frame'>): boolean {
+  return frame[0] === '| ';
+}
+
+export function rewriteField(page: Page, field: FieldLine, value: string): Edit {
+  const { start, end } = field;
+  if (isRow(field)) return { start, end, text: ` ${encodeCell(value)} ` };
+  const needsSpace = start === end || field.last > field.first ? !/[\s：]/.test(page.source.charAt(start - 1)) : false;
+  return { start, end, text: (needsSpace && value !== '' ? ' ' : '') + encodeLine(value) };
+}
+
+/** A new field line in this frame. */
+export function printField(label: string, value: string, frame: FieldLine['frame']): string {
+  const [opening, between, closing] = frame;
+  const spaced = /[\s：]$/.test(between) ? between : `${between} `;
+  return (opening + label + spaced + (isRow({ frame }) ? encodeCell(value) : encodeLine(value)) + closing).trimEnd();
+}

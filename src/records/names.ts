@@ -1,0 +1,71 @@
+import { memoize } from '../markdown/memo.ts';
+import { plainText } from '../markdown/plain-text.ts';
+
+/** A header, field name or word without its case, markup, emoji and separators. */
+export const foldLabel: (label: string) => string = memoize((label) =>
+  (/[[<&]/.test(label) ? plainText(label.slice(0, 200)) : label.slice(0, 200))
+    .normalize('NFKC')
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .replace(/\uFE0F|['’]/g, '')
+    .replace(/[^\p{L}\p{M}\p{N}#]+/gu, ' ')
+    .trim(),
+);
+
+/** A label without what follows it in brackets: `Owner (agent)` names the owner. */
+export function foldBareLabel(label: string): string {
+  const bracket = label.search(/[(（]/);
+  return foldLabel(bracket > 0 ? label.slice(0, bracket) : label);
+}
+
+/** The identity of an agent's name. Names match whole, ignoring case, an `@` and emoji. */
+export const foldName: (name: string) => string = memoize((name) => {
+  const bare = name.replace(/^@|\p{Extended_Pictographic}|\uFE0F/gu, '').trim() || name;
+  return bare.normalize('NFC').toLowerCase().replace(/\s+/g, ' ');
+});
+
+export function sameName(a: string | null | undefined, b: string | null | undefined): boolean {
+  return typeof a === 'string' && typeof b === 'string' && foldName(a) === foldName(b);
+}
+
+// A bare slash joins two names, but not the halves of `UI/UX` or `CI/CD`.
+const BETWEEN_NAMES = /[,;+、，\n]| (?:&|and|\/) |(?<!\b[A-Z]{2})\/|\/(?![A-Z]{2}\b)/;
+
+/** The names in a cell such as `A / B` or `A, B`. Notes in brackets are not split. */
+export function splitNames(text: string): string[] {
+  if (!BETWEEN_NAMES.test(text)) return [text];
+  const names = text.replace(/\([^()]*\)/g, '').split(BETWEEN_NAMES);
+  return names.length === 1 ? [text] : names.map((name) => name.trim()).filter((name) => name !== '');
+}
+
+/** An id as people retype it: `t1`, `T-001` and `#T1` are all `t1`. */
+export function looseId(id: string): string {
+  return id
+    .toLowerCase()
+    .replace(/^#|(?<=\p{L})[-_ ](?=\d)/gu, '')
+    .replace(/(?<!\d)0+(?=\d)/g, '');
+}
+
+/** The id after the highest one that is shaped like the last: `T-009` gives `T-010`. */
+export function nextId(ids: readonly string[], first: string): string {
+  const numbered = ids.flatMap((id) => {
+    const [, prefix, digits] = /^(|.{0,30}\D)(\d{1,15})$/.exec(id.replace(/^.*\d[–~](?=\D)/, '')) ?? [];
+    return prefix === undefined || digits === undefined ? [] : [{ prefix, digits }];
+  });
+  const last = numbered.at(-1);
+  if (last === undefined) return first;
+  let highest = 0;
+  for (const { prefix, digits } of numbered) {
+    if (looseId(`${prefix}1`) === looseId(`${last.prefix}1`)) highest = Math.max(highest, Number(digits));
+  }
+  return last.prefix + String(highest + 1).padStart(last.digits.length, '0');
+}
+
+const BLANK_WORDS =
+  /^(?:[-–—−‐_/.…?∅ ]*|n\/?a|none|null|nil|tbd|无|無|なし|нет|nenhuma?|ningun[ao]|nessun[ao]|keine?|aucune?)$/i;
+
+/** Whether a cell says "nothing": it is empty, a dash, or a word such as `None`. */
+export function isBlank(text: string): boolean {
+  if (text.length > 12) return false;
+  return text === '' || BLANK_WORDS.test(text.replace(/^[*_`(（]+(?=[^_])|[*_`)）]+$/g, ''));
+}

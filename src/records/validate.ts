@@ -1,0 +1,38 @@
+import * as z from 'zod/mini';
+import english from 'zod/v4/locales/en.js';
+import { refuse } from './diagnostic.ts';
+
+const { localeError } = english();
+
+type Validated<Value> = { ok: true; value: Value } | { ok: false; problem: string };
+
+/** Parses with English messages, leaving zod's global configuration to the application. */
+export function validate<Schema extends z.core.$ZodType>(schema: Schema, input: unknown): Validated<z.output<Schema>> {
+  const result = z.safeParse(schema, input, { error: localeError });
+  if (result.success) return { ok: true, value: result.data };
+  const problems = result.error.issues.map(({ path, message }) => (path.length ? `${path.join('.')}: ` : '') + message);
+  return { ok: false, problem: problems.join('; ') };
+}
+
+/** A caller's argument, or a refusal that names what is wrong with it. */
+export function argument<Schema extends z.core.$ZodType>(
+  schema: Schema,
+  input: unknown,
+  name: string,
+): z.output<Schema> {
+  const result = validate(schema, input);
+  return result.ok
+    ? result.value
+    : refuse({
+        code: 'invalid-argument',
+        message: `The ${name} is not valid (${result.problem}). Correct it and call again.`,
+      });
+}
+
+/** Text with something in it, trimmed. */
+export const filledText: z.ZodMiniString<string> = z.string().check(z.trim(), z.minLength(1, 'must not be empty'));
+
+/** One agent's name. */
+export const agentName: z.ZodMiniString<string> = filledText.check(
+  z.regex(/^[^\p{Cc}:|]{0,80}$/u, 'must be a name of up to 80 characters on one line, without ":" or "|"'),
+);

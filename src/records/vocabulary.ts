@@ -1,0 +1,94 @@
+// Which of a field's fixed values a text names: `**✅ Done** (was blocked)` names `done`.
+import { memoize } from '../markdown/memo.ts';
+import { foldLabel } from './names.ts';
+
+/** The words for each value. A language's first word is the one that gets written. */
+export type Words = Readonly<Record<string, readonly string[]>>;
+
+/** One set of words, or one per language. Emoji count as words, and are listed only if they mean one thing. */
+export type Vocabulary = Words | readonly Words[];
+
+/** A text in its parts: `lead + word + trail + note`. */
+export interface Spelling {
+  /** Markup and emoji before the word. */
+  readonly lead: string;
+  /** Empty if the text starts with no known word. */
+  readonly word: string;
+  readonly trail: string;
+  readonly note: string;
+  readonly value: string | null;
+  readonly language: number;
+  /** The first emoji or checkbox, without its variation selector. */
+  readonly mark: string | null;
+}
+
+export const MARK = /\p{Extended_Pictographic}\uFE0F?|[✓✗☐☒○●◐]|\[[ xX]\]/u;
+const LEAD = /^(?:~~[^~]{1,60}~~(?=.*[\p{L}\p{Extended_Pictographic}])|\[[xX]\]|:[a-z_]+:|[^\p{L}\p{N}]|ℹ)*/u;
+const TRAIL = /^[*_`~\])]*(?: ?\p{Extended_Pictographic}\uFE0F?| ?✓)*(?:[*_`~]+(?= |$))?/u;
+const WORD = /[\p{L}\p{M}\p{N}'’]+/gu;
+const LONGEST_PHRASE = 5;
+
+export function foldMark(mark: string): string {
+  return mark.replace('\uFE0F', '').toLowerCase();
+}
+
+export class Lexicon {
+  readonly languages: readonly Words[];
+  readonly spellingOf: (text: string) => Spelling;
+  readonly #words = new Map<string, { value: string; language: number }>();
+  readonly #marks = new Map<string, string>();
+
+  /** Where two languages list one word, the earlier decides. `overrides` come before all of them. */
+  constructor(languages: readonly Words[], overrides: Words) {
+    this.languages = [...languages, overrides];
+    for (const language of [languages.length, ...languages.keys()]) {
+      for (const [value, words] of Object.entries(this.languages[language] ?? {})) {
+        for (const word of words) {
+          if (isMark(word)) this.#marks.set(foldMark(word), this.#marks.get(foldMark(word)) ?? value);
+          else if (!this.#words.has(foldLabel(word))) this.#words.set(foldLabel(word), { value, language });
+        }
+      }
+    }
+    this.spellingOf = memoize((text) => this.#split(text));
+  }
+
+  valueOfMark(mark: string): string | undefined {
+    return this.#marks.get(mark);
+  }
+
+  markOf(value: string): string | undefined {
+    return this.languages.flatMap((words) => words[value] ?? []).find(isMark);
+  }
+
+  wordOf(value: string, language: number): string {
+    const words = [...(this.languages[language]?.[value] ?? []), ...(this.languages[0]?.[value] ?? [])];
+    return words.find((word) => !isMark(word)) ?? value;
+  }
+
+  #split(text: string): Spelling {
+    const start = text.slice(0, 160);
+    const lead = LEAD.exec(start)?.[0] ?? '';
+    const ends = [...start.slice(lead.length).matchAll(WORD)].map((word) => lead.length + word.index + word[0].length);
+    for (const end of ends.slice(0, LONGEST_PHRASE).reverse()) {
+      const word = text.slice(lead.length, end);
+      // A phrase does not run on into a note: `ready (for review)` is ready.
+      const known = /[^\p{L}\p{M}\p{N}'’_ ‑-]/u.test(word) ? undefined : this.#words.get(foldLabel(word));
+      if (known === undefined || (/^[-_]\p{L}|^\?/u.test(text.slice(end, end + 2)) && !lead.endsWith('_'))) continue;
+      const trail = TRAIL.exec(start.slice(end))?.[0] ?? '';
+      return { lead, word, trail, note: text.slice(end + trail.length), ...known, mark: markIn(lead + trail) };
+    }
+    // With an arrow, as in `⚪ → 🟢`, the last mark is the present one.
+    const mark = markIn(lead.slice(lead.lastIndexOf('→') + 1));
+    const marked = mark === null ? '' : (/^.*(?:[\p{Extended_Pictographic}✓✗☐☒○●◐\]])\uFE0F?/su.exec(lead)?.[0] ?? '');
+    return { lead: marked, word: '', trail: '', note: text.slice(marked.length), value: null, language: 0, mark };
+  }
+}
+
+function isMark(word: string): boolean {
+  return MARK.exec(word)?.[0] === word;
+}
+
+function markIn(text: string): string | null {
+  const mark = MARK.exec(text.replace(/~~[^~]*~~/g, ''))?.[0];
+  return mark === undefined ? null : foldMark(mark);
+}

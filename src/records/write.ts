@@ -1,0 +1,196 @@
+// The one writer: changes to edits, with the proof that the edited text reads back as intended.
+import { applyEdits, type Edit, sortEdits } from '../markdown/edits.ts';
+import { type Addition, type AnyChange, type Move, otherSlots, sameValue, valueIn } from './changes.ts';
+import { isEmpty } from './codec.ts';
+import type { Collection } from './collection.ts';
+import { excerpt, refuse } from './diagnostic.ts';
+import { EntriesHolder } from './entries/holder.ts';
+import { ParsedFile } from './file.ts';
+import type { Field } from './model.ts';
+import { type AnyRecord, firstLine, type Holder, type Verbatim } from './shape.ts';
+import { Speller } from './spell.ts';
+
+/** A change to write. An added record may bring its own lines from another file. */
+export type PlannedChange = AnyChange & { verbatim?: Verbatim };
+
+export interface Written {
+  readonly edits: Edit[];
+  readonly after: ParsedFile;
+}
+
+type Values = ReadonlyMap<string, unknown>;
+
+/** A record as it should read afterwards, and a number that sorts it into its place. */
+interface Expected {
+  readonly before: AnyRecord | null;
+  readonly values: Values | undefined;
+  readonly rank: number;
+}
+
+const FINISHED_WORK = /\b(?:done|completed?|finished|closed|resolved|archived?)\b/i;
+
+export function writeChanges(file: ParsedFile, changes: readonly PlannedChange[]): Written {
+  if (changes.length === 0) return { edits: [], after: file };
+  const edits: Edit[] = [];
+  const expected = [...file.collections].map(([name, collection]) => {
+    const own = changes.filter((change) => change.collection === name);
+    return { collection, records: planCollection(file, collection, own, edits) };
+  });
+  const after = new ParsedFile(file.grammar, applyEdits(file.page.source, edits));
+  if (after.page.exceeded) refuse({ ...(after.page.findings[0] ?? file.grammar.nothingFound), at: null });
+  for (const { collection, records } of expected) verify(collection, records, after.collection(collection.model.name));
+  return { edits: sortEdits(edits), after };
+}
+
+function planCollection(
+  file: ParsedFile,
+  collection: Collection,
+  changes: readonly PlannedChange[],
+  edits: Edit[],
+): Expected[] {
+  const speller = new Speller(collection);
+  const assigned = new Map<AnyRecord, Map<string, unknown>>();
+  const leaving = new Set<AnyRecord>();
+  const arriving: (PlannedChange & (Addition | Move))[] = [];
+  for (const change of changes) {
+    if (change.type === 'set')
+      assigned.set(change.before, (assigned.get(change.before) ?? new Map()).set(change.field, change.to));
+    if (change.type === 'remove' || change.type === 'move') leaving.add(change.before);
+    if (change.type === 'add' || change.type === 'move') arriving.push(change);
+  }
+  const staying = leaving.size === 0 ? collection.records : collection.records.filter((record) => !leaving.has(record));
+  const expected: Expected[] = staying.map((before) => ({
+    before,
+    values: assigned.get(before),
+    rank: firstLine(before),
+  }));
+  for (const [record, values] of assigned) if (!leaving.has(record)) speller.change(record, values);
+  if (arriving.length > 0) {
+    const isNewestFirst =
+      arriving.some(({ follows }) => follows === undefined) && collection.direction().order === 'newest-first';
+    const placer = new Placer(file, collection, staying, isNewestFirst);
+    for (const change of isNewestFirst ? arriving.toReversed() : arriving) {
+      const values = valuesOf(collection, change.after);
+      const { holder, beside, side } = placer.place(change.follows, values);
+      const isUnchanged = change.type === 'move' && !assigned.has(change.before);
+      const verbatim = isUnchanged ? collection.holderOf(change.before)?.verbatim(change.before) : change.verbatim;
+      edits.push(holder.insert({ texts: speller.create(holder, values), verbatim, beside, side }));
+      const rank = beside ? firstLine(beside) + (side === 'after' ? 0.25 : -0.25) : holder.line;
+      expected.push({ before: null, values, rank });
+    }
+    expected.sort((a, b) => a.rank - b.rank);
+  }
+  for (const record of leaving) edits.push(editable(collection, record).remove(record));
+  for (const [record, texts] of speller.rewritten) {
+    if (texts.size > 0 && !leaving.has(record)) edits.push(...editable(collection, record).rewrite(record, texts));
+  }
+  return expected;
+}
+
+/** The record's holder, unless the record is too damaged to edit. */
+function editable(collection: Collection, record: AnyRecord): Holder {
+  const holder = collection.holderOf(record) as Holder;
+  const damage = holder.damageOf(record);
+  if (damage === null) return holder;
+  const code = collection.page.isConflicted(firstLine(record)) ? 'conflict-markers' : 'malformed-row';
+  return refuse({
+    code,
+    message: `${excerpt(collection.nameOf(record))} cannot be edited safely. ${damage}`,
+    at: record,
+  });
+}
+
+/** Every value that a new record gives, by slot. A field that it leaves out is missing. */
+export function valuesOf({ model }: Pick<Collection, 'model'>, record: Readonly<Record<string, unknown>>): Values {
+  const slots = [...model.fields.map(({ name }) => name), ...otherSlots(record)];
+  return new Map(slots.map((slot) => [slot, valueIn(record, slot) ?? model.spec.defaults?.[slot]]));
+}
+
+interface Place {
+  readonly holder: Holder;
+  readonly beside: AnyRecord | null;
+  readonly side: 'before' | 'after';
+}
+
+/** Finds where new records go. Only a record that stays can be stood beside. */
+class Placer {
+  readonly #collection: Collection;
+  readonly #isNewestFirst: boolean;
+  /** Each holder with its first and last staying record, in file order. */
+  readonly #ends: { holder: Holder; first: AnyRecord | null; last: AnyRecord | null }[];
+
+  constructor(file: ParsedFile, collection: Collection, staying: readonly AnyRecord[], isNewestFirst: boolean) {
+    const { page, model, isFound } = collection;
+    if (!isFound && model.spec.section?.title === undefined) refuse(file.grammar.nothingFound);
+    const holders = isFound ? collection.holders : [new EntriesHolder(page, model, null, [])];
+    const stays = staying === collection.records ? null : new Set(staying);
+    const isUsable = (record: AnyRecord): boolean =>
+      (stays?.has(record) ?? true) && !page.isConflicted(firstLine(record));
+    this.#collection = collection;
+    this.#isNewestFirst = isNewestFirst;
+    this.#ends = holders
+      .toSorted((a, b) => a.line - b.line)
+      .map((holder) => ({
+        holder,
+        first: holder.records.find(isUsable) ?? null,
+        last: holder.records.findLast(isUsable) ?? null,
+      }));
+  }
+
+  place(follows: AnyRecord | null | undefined, values: Values): Place {
+    if (follows) return { holder: this.#collection.holderOf(follows) as Holder, beside: follows, side: 'after' };
+    const isAtTop = follows === null || this.#isNewestFirst;
+    const isLog = this.#collection.model.key.length === 0;
+    const score = ({ holder, first }: { holder: Holder; first: AnyRecord | null }): number => {
+      if (isLog || follows === null) return Number(first !== null);
+      const lacking = [...values].filter(([slot, value]) => !isEmpty(value) && !holder.has(slot)).length;
+      return -2 * lacking - Number(FINISHED_WORK.test(holder.heading));
+    };
+    const { holder, first, last } = (isAtTop ? this.#ends : this.#ends.toReversed()).reduce((a, b) =>
+      score(b) > score(a) ? b : a,
+    );
+    const edge = isAtTop ? holder.records[0] : holder.records.at(-1);
+    if (isLog && edge && this.#collection.page.isConflicted(firstLine(edge))) editable(this.#collection, edge);
+    return isAtTop ? { holder, beside: first, side: 'before' } : { holder, beside: last, side: 'after' };
+  }
+}
+
+function verify(collection: Collection, expected: readonly Expected[], { records }: Collection): void {
+  const { name, fields, key } = collection.model;
+  const disturbed = (): never =>
+    refuse({
+      code: 'unwritable-value',
+      message: `After this change the file's ${name} would not read back as intended. Look for an unclosed fence or comment, or a value that reads as a placeholder.`,
+    });
+  if (records.length !== expected.length) disturbed();
+  for (let index = 0; index < records.length; index++) {
+    const { before, values } = expected[index] as Expected;
+    const actual = records[index] as AnyRecord;
+    if (values === undefined) {
+      for (const field of key) if (actual[field.name] !== before?.[field.name]) disturbed();
+      continue;
+    }
+    for (const [slot, value] of values) {
+      const read = valueIn(actual, slot);
+      if (
+        value === undefined ||
+        readsBack(
+          fields.find((field) => field.name === slot),
+          value,
+          read,
+        )
+      )
+        continue;
+      const [given, got] = [value, read ?? null].map((shown) => excerpt(JSON.stringify(shown)));
+      const message = `The ${slot} ${given} would read back from this file as ${got}. Give a value that the file can hold.`;
+      refuse({ code: 'unwritable-value', message, at: before, field: slot });
+    }
+  }
+}
+
+function readsBack(field: Field | undefined, given: unknown, read: unknown): boolean {
+  const value = typeof given === 'string' ? given.trim() : given;
+  if (isEmpty(value) || isEmpty(read)) return isEmpty(value) === isEmpty(read);
+  const identity = field?.codec.identity;
+  return identity ? identity(value) === identity(read) : sameValue(value, read);
+}

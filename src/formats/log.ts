@@ -1,0 +1,65 @@
+import * as z from 'zod/mini';
+import { nameCodec } from '../records/codec.ts';
+import { behalfMark, type Context } from '../records/context.ts';
+import { defineFormat } from '../records/define-format.ts';
+import { argument, filledText } from '../records/validate.ts';
+import { AUTHOR_COLUMNS, ENTRY_COLUMNS, entryShape, matchLogHeading, redactEntry } from './log-entries.ts';
+
+const { date, time, text, fields } = entryShape;
+
+export interface RotateOptions extends Partial<Context> {
+  /** How many of the newest entries stay. 20 unless set. */
+  keep?: number;
+}
+
+const rotateSchema = z.object({ keep: z._default(z.int().check(z.nonnegative()), 20) });
+
+/** An append-only log, such as PROGRESS.md, log.md or history.log. */
+export const LogFile = /* @__PURE__ */ defineFormat({
+  kind: 'log',
+  title: 'Log',
+  records: {
+    entries: {
+      shape: ['bullets', 'headings', 'lines', 'table'],
+      schema: z.object({ date, time, author: z.nullable(z.string()), text, fields }),
+      columns: { ...ENTRY_COLUMNS, author: AUTHOR_COLUMNS },
+      codecs: { author: nameCodec },
+      section: { match: matchLogHeading },
+      appendOnly: true,
+    },
+  },
+  nothingFound: {
+    code: 'no-entries',
+    message:
+      'No log was found: no dated list items, headings, lines or table rows. Add a "## Log" heading where the entries should go.',
+  },
+  operations: {
+    /** Adds an entry at the log's new end, in the shape of its neighbours. */
+    append(file, message: string) {
+      const [other] = file.doc.entries;
+      const { actor } = file;
+      const said = argument(filledText, message, 'message') + behalfMark(file.context);
+      const hasAuthor = other === undefined || file.layout.has(other, 'author');
+      file.add('entries', {
+        ...file.stamp('entries'),
+        author: hasAuthor ? actor : null,
+        text: hasAuthor ? said : `${actor}: ${said}`,
+      });
+    },
+    /** Moves all but the newest entries to an archive. Write the result's `archive` first, then its `text`. */
+    rotate(file, archive: string, options: RotateOptions) {
+      const { keep } = argument(rotateSchema, options, 'context');
+      const { entries } = file.doc;
+      const oldestFirst = file.layout.orderOf('entries') === 'newest-first' ? entries.toReversed() : entries;
+      const moved = oldestFirst.slice(0, Math.max(entries.length - keep, 0));
+      return { archive: file.archive(moved, argument(z.string(), archive, 'archive')), moved: moved.length };
+    },
+    /** Replaces the text of `entries[index]` with a mark. Only a person may. */
+    redact(file, index: number) {
+      redactEntry(file, file.doc.entries, index);
+    },
+  },
+});
+
+export type LogDocument = ReturnType<typeof LogFile.parse>;
+export type LogEntry = LogDocument['entries'][number];

@@ -1,0 +1,113 @@
+// What the log says: who did what to which task, and when each agent was last heard from.
+import { type Clock, instantIn, instantOf } from '../../records/clock.ts';
+import { foldName, splitNames } from '../../records/names.ts';
+import type { StatusDocument, StatusLogEntry, Task } from './schema.ts';
+
+/** The verb that each action writes, then others that people use. */
+const VERBS = {
+  claim: ['started', 'claimed', 'began', 'picked up', 'took'],
+  complete: ['finished', 'completed'],
+  review: ['submitted'],
+  block: ['blocked'],
+  cancel: ['cancelled', 'canceled'],
+  release: ['released'],
+  unblock: ['unblocked'],
+  reopen: ['reopened'],
+  remove: ['removed', 'deleted', 'archived'],
+  update: ['updated', 'renamed', 'reassigned', 'dropped'],
+  acknowledge: ['acknowledged', 'acknowledges', 'acked'],
+} as const;
+
+export type Action = keyof typeof VERBS;
+
+export interface TaskEvent {
+  /** Null if the entry names nobody. */
+  actor: string | null;
+  onBehalfOf: string | null;
+  /** `note` if the entry only speaks of the task. */
+  action: Action | 'note';
+  entry: StatusLogEntry;
+}
+
+const ACTIONS = new Map(
+  Object.entries(VERBS).flatMap(([action, verbs]) => verbs.map((verb): [string, Action] => [verb, action as Action])),
+);
+const SENTENCE = new RegExp(
+  `^[*\`[@]*([^:*\`\\]\\n]{1,80}?)[*\`\\]]*(?: \\(on behalf of ([^()]{1,80})\\))?(?::\\** | (?:has )?(${[...ACTIONS.keys()].join('|')})\\b)`,
+  'i',
+);
+
+export function verbOf(action: Action): string {
+  return VERBS[action][0];
+}
+
+export function readEvent(entry: StatusLogEntry): TaskEvent & { rest: string } {
+  const [whole = '', actor = null, onBehalfOf = null, verb = ''] = SENTENCE.exec(entry.text) ?? [];
+  return {
+    actor,
+    onBehalfOf,
+    action: ACTIONS.get(verb.toLowerCase()) ?? 'note',
+    entry,
+    rest: entry.text.slice(whole.length),
+  };
+}
+
+const INSIDE_ID = /[\p{Script=Latin}\p{N}_]/u;
+
+/** The offset at which a text names this id as a whole, or -1: `T1` is not in `T10`, `T1.2` or `T1-a`. */
+export function mentionOf(text: string, id: string): number {
+  const [lower, wanted] = [text.toLowerCase(), id.toLowerCase()];
+  for (let at = wanted === '' ? -1 : lower.indexOf(wanted); at !== -1; at = lower.indexOf(wanted, at + 1)) {
+    const joins = (near = '', far = ''): boolean => INSIDE_ID.test(near) || (/[.-]/.test(near) && INSIDE_ID.test(far));
+    const end = at + wanted.length;
+    if (!joins(lower[at - 1], lower[at - 2]) && !joins(lower[end], lower[end + 1])) return at;
+  }
+  return -1;
+}
+
+/** A test for whether any of these entries names an id, in time that does not grow with their product. */
+export function mentionsIn(entries: readonly StatusLogEntry[]): (id: string) => boolean {
+  const text = entries.map((entry) => entry.text).join('\n');
+  const words = new Set(text.toLowerCase().match(/[\p{L}\p{N}_]+(?:[.-][\p{L}\p{N}_]+)*/gu));
+  return (id) =>
+    words.has(id.toLowerCase()) || ((!/^[\w.-]+$/.test(id) || text.length < 10_000) && mentionOf(text, id) !== -1);
+}
+
+const HOUR = 3_600_000;
+
+/** For each task in progress, the hours since it started or its owner last wrote. Null if neither has a date. */
+export function idleHours({ tasks, log }: StatusDocument, { now, timeZone }: Clock): (task: Task) => number | null {
+  const lastHeard = new Map<string, number | null>();
+  for (const { owner } of tasks)
+    for (const name of owner === null ? [] : splitNames(owner)) lastHeard.set(foldName(name), null);
+  for (const { date, time, text } of log) {
+    const author = date === null ? undefined : authorAmong(text, lastHeard);
+    if (date === null || author === undefined) continue;
+    lastHeard.set(author, Math.max(instantOf(date, time, timeZone), lastHeard.get(author) ?? -Infinity));
+  }
+  return ({ owner, startedAt }) => {
+    const signs = [
+      startedAt && instantIn(startedAt, timeZone),
+      ...splitNames(owner ?? '').map((name) => lastHeard.get(foldName(name))),
+    ];
+    const known = signs.filter((sign) => typeof sign === 'number');
+    return known.length === 0 ? null : (now.getTime() - Math.max(...known)) / HOUR;
+  };
+}
+
+/** The longest known name that starts the text, so that `Writer 2` is not taken for `Writer`. */
+function authorAmong(text: string, names: ReadonlyMap<string, unknown>): string | undefined {
+  const words = text
+    .slice(0, 100)
+    .replace(/[*`[\]]|:.*/gs, '')
+    .split(' ', 8);
+  for (let count = words.length; count > 0; count--) {
+    const name = words
+      .slice(0, count)
+      .join(' ')
+      .toLowerCase()
+      .replace(/^@|[,.]$/g, '');
+    if (names.has(name)) return /^\d/.test(words[count] ?? '') ? undefined : name;
+  }
+  return undefined;
+}

@@ -1,0 +1,29 @@
+// The sentences that operations add to the log. events.ts reads them.
+import { behalfMark } from '../../records/context.ts';
+import type { Editor } from '../../records/operation.ts';
+import { type Action, verbOf } from './events.ts';
+import type { StatusDocument, StatusOptions, Task } from './schema.ts';
+
+export type StatusEditor = Editor<StatusDocument, StatusOptions>;
+
+/** Adds an entry that starts with the actor's name. A file without a log gets one. */
+export function logEntry(file: StatusEditor, rest: string): void {
+  file.add('log', { ...file.stamp('log'), text: file.actor + behalfMark(file.context) + rest });
+}
+
+/** Logs what was done to a task. A file without a log gets none, unless a person's word must be recorded. */
+export function logAction(
+  file: StatusEditor,
+  action: Action,
+  object: string,
+  remarks: readonly (string | undefined)[],
+): void {
+  if (!file.layout.holds('log') && file.context.onBehalfOf === null) return;
+  const said = remarks.flatMap((remark) => remark?.trim() || []).join('; ');
+  logEntry(file, ` ${verbOf(action)} ${object}${said === '' ? '.' : `: ${said}`}`);
+}
+
+export function requireReason(file: StatusEditor, reason: string | undefined, at: Task, purpose: string): void {
+  if (reason?.trim()) return;
+  file.refuse({ code: 'missing-reason', message: `${purpose}, the log needs to say why. Give a reason.`, at });
+}

@@ -1,0 +1,183 @@
+// Who may change a task, and how. The rules ask this of every edit, and `actions` asks it of moves not yet made.
+import type { Situation } from '../../records/context.ts';
+import { type Finding, listed } from '../../records/diagnostic.ts';
+import { lazy } from '../../records/lazy.ts';
+import { sameName, splitNames } from '../../records/names.ts';
+import { idleHours } from './events.ts';
+import { indexTasks, type TaskIndex, unmet } from './graph.ts';
+import type { StatusDocument, StatusOptions, Task, TaskStatus } from './schema.ts';
+
+const UNFINISHED: readonly TaskStatus[] = ['pending', 'in_progress', 'review', 'blocked', 'unknown'];
+
+/** Each move, with the statuses that it starts from. */
+export const MOVES = {
+  claim: { from: ['pending'], to: 'in_progress' },
+  complete: { from: ['pending', 'in_progress', 'review'], to: 'done' },
+  review: { from: ['pending', 'in_progress'], to: 'review' },
+  block: { from: UNFINISHED.filter((status) => status !== 'blocked'), to: 'blocked' },
+  cancel: { from: UNFINISHED, to: 'cancelled' },
+  release: { from: ['in_progress'], to: 'pending' },
+  unblock: { from: ['blocked'], to: 'pending' },
+  reopen: { from: ['review', 'done', 'cancelled', 'unknown'], to: 'pending' },
+} as const satisfies Record<string, { from: readonly TaskStatus[]; to: TaskStatus }>;
+
+export type MoveName = keyof typeof MOVES;
+
+export const MOVE_NAMES = Object.keys(MOVES) as MoveName[];
+
+export function startsFrom(move: MoveName, status: TaskStatus): boolean {
+  return (MOVES[move].from as readonly TaskStatus[]).includes(status);
+}
+
+export function moveBetween(from: TaskStatus, to: TaskStatus): MoveName | undefined {
+  return MOVE_NAMES.find((move) => MOVES[move].to === to && startsFrom(move, from));
+}
+
+export function statusInWords(status: TaskStatus): string {
+  return status === 'review' ? 'in review' : status === 'unknown' ? 'of unknown status' : status.replace('_', ' ');
+}
+
+export function invalidTransition(task: Task, to: TaskStatus): Finding {
+  const back = moveBetween(task.status, 'pending');
+  const step =
+    back === undefined || back === 'release' || to === 'pending'
+      ? 'Read the file again, and choose a move from its present status'
+      : `If that is out of date, ${back} it first, which sets it to pending`;
+  const message = `${task.id} is ${statusInWords(task.status)}, so it cannot be set to ${to} this way. ${step}.`;
+  return { code: 'invalid-transition', message, at: task, field: 'status' };
+}
+
+export function alreadyClaimed(task: Task): Finding {
+  const message = `${task.id} is already in progress${task.owner === null ? '' : ` with ${task.owner}`}. Take another ready task, or release this one first if its claim is yours or stale.`;
+  return { code: 'already-claimed', message, at: task, field: 'status' };
+}
+
+export function isOwnedBy({ owner }: Pick<Task, 'owner'>, name: string | null): boolean {
+  return owner !== null && (sameName(owner, name) || splitNames(owner).some((one) => sameName(one, name)));
+}
+
+/** Whether anyone may release a claim that has been idle this long, or that has no date. */
+export function isAbandoned(hours: number | null, { staleAfterHours }: StatusOptions): boolean {
+  return hours === null || hours >= staleAfterHours;
+}
+
+/** One task as an edit leaves it. */
+export interface TaskEdit {
+  /** Null for a new task. */
+  readonly before: Task | null;
+  /** Null for a removed one. */
+  readonly after: Task | null;
+  /** The fields that changed. */
+  readonly fields: readonly string[];
+}
+
+export class Protocol {
+  readonly #context: Situation;
+  readonly #options: StatusOptions;
+  readonly #idleHours: () => (task: Task) => number | null;
+  readonly index: () => TaskIndex;
+
+  constructor(before: StatusDocument, after: StatusDocument, context: Situation, options: StatusOptions) {
+    this.#context = context;
+    this.#options = options;
+    this.#idleHours = lazy(() => idleHours(before, context));
+    this.index = lazy(() => indexTasks(after.tasks));
+  }
+
+  *judge(edit: TaskEdit): Generator<Finding> {
+    const { before, after } = edit;
+    if (before && !this.#mayChange(before, edit)) {
+      if (after?.status === 'in_progress' && isOwnedBy(after, this.#context.actor)) yield alreadyClaimed(before);
+      yield this.#notOwner(before, edit);
+      return;
+    }
+    if (after === null || after.status === before?.status) return;
+    // Correcting an unknown word changes no status, as long as nobody takes the task by it.
+    const isCorrection = before?.status === 'unknown' && !edit.fields.includes('owner');
+    const isLegal =
+      before === null || isCorrection || after.status === 'unknown' || moveBetween(before.status, after.status);
+    if (!isLegal) {
+      yield invalidTransition(before, after.status);
+      return;
+    }
+    if (after.status !== 'in_progress' && after.status !== 'done' && after.status !== 'review') return;
+    yield* this.#dependenciesNotDone(before, after);
+    if (!isCorrection) yield* this.#taking(before, after);
+  }
+
+  #mayChange(task: Task, { after, fields }: TaskEdit): boolean {
+    const { actor, overrides } = this.#context;
+    if (task.status !== 'in_progress' || task.owner === null || overrides || isOwnedBy(task, actor)) return true;
+    const keepsOwner = after === null || !fields.includes('owner') || isOwnedBy(task, after.owner);
+    const isRelease =
+      after?.status === 'pending' && fields.every((field) => ['status', 'owner', 'startedAt'].includes(field));
+    if (actor === null) return keepsOwner || (after?.owner === null && after.status !== 'in_progress');
+    // Cutting several owners down to one corrects a fault.
+    if (fields.length === 1 && fields[0] === 'owner' && keepsOwner) return true;
+    return isRelease && isAbandoned(this.#idleHours()(task), this.#options);
+  }
+
+  #notOwner(task: Task, { fields }: TaskEdit): Finding {
+    const message = `${task.id} is in progress with ${task.owner}, so only ${task.owner}, the coordinator or a person may change it. Leave a note in the log, or release it with a reason once ${task.owner} has been silent for ${this.#options.staleAfterHours} hours.`;
+    return { code: 'not-owner', message, at: task, field: fields[0] };
+  }
+
+  /** Dropping a dependency in the same edit does not help, so the earlier ones count too. */
+  *#dependenciesNotDone(before: Task | null, after: Task): Generator<Finding> {
+    const all = [...new Set([...(before?.dependsOn ?? []), ...after.dependsOn])];
+    if (all.length > 0)
+      yield* dependencyNotDone(
+        after,
+        unmet(all, this.index()),
+        this.index(),
+        after.status === 'in_progress' ? 'start' : 'be finished',
+      );
+  }
+
+  *#taking(before: Task | null, after: Task): Generator<Finding> {
+    const { actor, overrides } = this.#context;
+    if (
+      after.status === 'in_progress' &&
+      after.owner !== null &&
+      actor !== null &&
+      !overrides &&
+      !isOwnedBy(after, actor)
+    ) {
+      const message = `${actor} cannot start ${after.id} in the name of ${after.owner}. Put your own name in its owner cell.`;
+      yield { code: 'not-owner', message, at: after, field: 'owner' };
+      return;
+    }
+    const taker = after.status === 'in_progress' ? after.owner : overrides ? null : actor;
+    if (before?.status !== 'pending' || before.owner === null || taker === null || isOwnedBy(before, taker)) return;
+    const message = `${after.id} was planned for ${before.owner}. Tell ${before.owner} in the log if that was not agreed.`;
+    yield { code: 'planned-for-other', severity: 'warning', message, at: after, field: 'owner' };
+  }
+}
+
+/** `attempt` is what the task cannot do. Without one, the task is already under way, which is only a warning. */
+export function dependencyNotDone(task: Task, ids: readonly string[], index: TaskIndex, attempt?: string): Finding[] {
+  if (ids.length === 0) return [];
+  const known = ids.slice(0, 8).flatMap((id) => index.get(id) ?? []);
+  const states = ids.map((id) => {
+    const other = index.get(id);
+    if (other === undefined) return `${id} is no task in this file`;
+    return `${id} is ${statusInWords(other.status)}${other.status === 'in_progress' && other.owner !== null ? ` with ${other.owner}` : ''}`;
+  });
+  const found = attempt
+    ? `${task.id} cannot ${attempt} while ${listed(states)}.`
+    : `${task.id} is ${statusInWords(task.status)}, but its dependency ${listed(states)}.`;
+  const step = attempt
+    ? 'Take a ready task instead, or first drop the dependency with a logged reason.'
+    : 'Check that its work still holds.';
+  const related = known.map((at) => ({ message: `${at.id} is not done.`, at }));
+  return [
+    {
+      code: 'dependency-not-done',
+      severity: attempt ? 'error' : 'warning',
+      message: `${found} ${step}`,
+      at: task,
+      field: 'status',
+      related,
+    },
+  ];
+}

@@ -1,0 +1,108 @@
+// Which tables hold tasks, and which of their columns are the id and the title.
+import { idCodec } from '../../records/codec.ts';
+import { isBlank } from '../../records/names.ts';
+import type { MappedTable } from '../../records/table/columns.ts';
+import { DESCRIPTION_HEADERS, ID_OR_NAME_HEADERS } from './vocabulary.ts';
+
+const SAMPLED_ROWS = 30;
+const ID_LIKE = /^(?=.{1,24}$)(?:[#A-Za-z_.-]*\d[\w.–~-]*|[A-Z][A-Z_-]*|(?:Phase|Step|Task|Wave|Sprint|Stage) \d\S*)$/;
+
+function plain(cell: string): string {
+  return idCodec.read(cell.slice(0, 300), undefined as never) ?? '';
+}
+
+function sample({ rows }: MappedTable, column: number | undefined): string[] {
+  return rows
+    .slice(0, SAMPLED_ROWS)
+    .flatMap(({ cells }) => (isBlank(cells[column ?? -1] ?? '') ? [] : (cells[column ?? -1] as string)));
+}
+
+function holdsIds(table: MappedTable, column: number): boolean {
+  const cells = sample(table, column);
+  return cells.length > 0 && cells.filter((cell) => ID_LIKE.test(plain(cell))).length * 2 > cells.length;
+}
+
+export function chooseTaskTables(tables: MappedTable[], isStatus: (text: string) => boolean): MappedTable[] {
+  const titled = new Set(tables.filter(({ columns }) => columns.title !== undefined));
+  const chosen = tables.filter((table) => {
+    const isNamed = table.columns.id !== undefined || table.columns.title !== undefined;
+    settleIdAndTitle(table);
+    const { id, title, status, owner, dependsOn } = table.columns;
+    if (id === undefined && title === undefined) return false;
+    if (isNamed || owner !== undefined || dependsOn !== undefined) return true;
+    // `Component | Status` may as well be a health check, so its words must be those of work.
+    const statuses = sample(table, status);
+    return statuses.filter(isStatus).length * 2 >= statuses.length;
+  });
+  if (chosen.length > 1) dropEchoes(chosen, titled);
+  return chosen;
+}
+
+function settleIdAndTitle(table: MappedTable): void {
+  const { columns, labels } = table;
+  const free = (headers: readonly string[]): number[] =>
+    headers
+      .map((header) => labels.indexOf(header))
+      .filter((column) => column !== -1 && !Object.values(columns).includes(column));
+  const [description] = free(DESCRIPTION_HEADERS);
+  if (columns.id === undefined && columns.title !== undefined && holdsIds(table, columns.title)) {
+    // `Task` holds the ids. With no other column for the title, each task is known by its name, as it was.
+    const title = labels.findIndex((label, column) => column !== columns.title && /^(?:title|name)$/.test(label));
+    if (title !== -1 || description !== undefined)
+      [columns.id, columns.title] = [columns.title, title === -1 ? description : title];
+  }
+  const candidates = free(ID_OR_NAME_HEADERS).sort((a, b) => a - b);
+  columns.id ??= candidates.find(
+    (column) => holdsIds(table, column) && (columns.title === undefined || isUnique(table, column)),
+  );
+  columns.id ??= referencedColumn(table);
+  const [name] = candidates.filter((column) => column !== columns.id);
+  columns.title ??= columns.id === undefined ? (name ?? description) : (description ?? name);
+  // A work queue may name its rows by any word, if it also says who does them.
+  const isQueue = columns.id === undefined && columns.owner !== undefined && !Object.values(columns).includes(0);
+  if (isQueue && columns.owner !== 0 && isUnique(table, 0)) columns.title ??= 0;
+}
+
+function isUnique(table: MappedTable, column: number): boolean {
+  const cells = sample(table, column);
+  return new Set(cells).size * 10 >= cells.length * 8;
+}
+
+/** A column of ids under any header, such as `Priority`, shown by the dependencies that refer to it. */
+function referencedColumn(table: MappedTable): number | undefined {
+  if (table.columns.dependsOn === undefined || Object.values(table.columns).includes(0)) return undefined;
+  const ids = new Set(sample(table, 0).map(plain));
+  const isReferenced = sample(table, table.columns.dependsOn).some((cell) =>
+    cell.split(/[, ]+/).some((token) => ids.has(token)),
+  );
+  return isReferenced && holdsIds(table, 0) && isUnique(table, 0) ? 0 : undefined;
+}
+
+/** Drops the rows of a summary that only repeat tasks which a fuller table holds. */
+function dropEchoes(tables: readonly MappedTable[], titled: ReadonlySet<MappedTable>): void {
+  const richness = (table: MappedTable): number =>
+    Number(titled.has(table)) * 4 +
+    ['title', 'owner', 'dependsOn'].filter((field) => table.columns[field] !== undefined).length;
+  const levels = [...new Set(tables.map(richness))].sort((a, b) => b - a);
+  if (levels.length === 1) return;
+  const titles = new Map<string, string>();
+  for (const level of levels) {
+    const peers = tables.filter((table) => richness(table) === level);
+    for (const table of titles.size === 0 ? [] : peers) {
+      const { id = table.columns.title ?? -1, title = -1 } = table.columns;
+      table.rows = table.rows.filter(({ cells }) => {
+        const key = plain(cells[id] ?? '');
+        const [own, known] = [plain(cells[title] ?? '').toLowerCase(), titles.get(key)];
+        // With a title of its own, the same id is another task, and that is reported.
+        if (titled.has(table)) return known === undefined || !(known.startsWith(own) || own.startsWith(known));
+        return known === undefined && !titles.has(/^(.+?\d\w?)\s*[,–-]/.exec(key)?.[1] ?? '');
+      });
+    }
+    if (level === levels.at(-1)) return;
+    for (const { columns, rows } of peers) {
+      const { id = columns.title ?? -1, title = -1 } = columns;
+      for (const { cells } of rows) titles.set(plain(cells[id] ?? ''), plain(cells[title] ?? '').toLowerCase());
+    }
+    titles.delete('');
+  }
+}

@@ -1,0 +1,36 @@
+// A title cell may also hold the task's id at its start and its dependencies at its end.
+
+const MARKED_ID =
+  /^(\*\*|`|\[)([A-Za-z#][\w.]{0,12}-?[\w.–-]{0,12}?\d[\w.]{0,4}?|\d[\d.]{0,7}?[a-z]?)[:.]?(\*\*|`|\](?!\())(?:[:.]| [—–-])?(?: +|$)/;
+const PUNCTUATED_ID = /^()([A-Z#][\w-]{0,12}?\d[\d.]{0,5}?[a-z]?|\d[\d.]{0,7}?)()(?:[:.)]| [—–-]) +/;
+const BARE_ID = /^()([A-Z]{1,8}[-_]\d{1,6}|T\d{1,6}|\d{1,3}(?:\.\d{1,3}){1,3})() +/;
+
+export interface LeadingId {
+  readonly id: string;
+  /** All that stands before the title. */
+  readonly prefix: string;
+}
+
+/** `**A1** Scaffold`, `M1: Setup` or `T-3 Deploy`. A name such as `S3 bucket` has none. */
+export function leadingId(cell: string): LeadingId | null {
+  const match = MARKED_ID.exec(cell) ?? PUNCTUATED_ID.exec(cell) ?? BARE_ID.exec(cell);
+  return match?.[2] === undefined ? null : { id: match[2], prefix: match[0] };
+}
+
+/** The offset of the bracket that opens a final `(…)`, or -1. A link's target is no such bracket. */
+export function finalBracket(text: string): number {
+  if (text.charCodeAt(text.length - 1) !== 41 || text.charCodeAt(text.length - 2) === 92) return -1;
+  const open = text.lastIndexOf('(');
+  return open === 0 || text.charCodeAt(open - 1) === 32 ? open : -1;
+}
+
+/** Where dependencies stand in brackets, a title that ends in some of its own has the last one escaped. */
+export function escapeTitle(title: string, looksLikeIds: (text: string) => boolean): string {
+  const open = finalBracket(title);
+  const needsEscape = title.endsWith('\\)') || (open !== -1 && looksLikeIds(title.slice(open + 1, -1)));
+  return needsEscape ? `${title.slice(0, -1)}\\)` : title;
+}
+
+export function unescapeTitle(text: string): string {
+  return text.endsWith('\\)') ? `${text.slice(0, -2)})` : text;
+}

@@ -7,7 +7,7 @@ import { atLeast, atMost, inputsOf, ms, printTable, race, retained, rivals, SIZE
 export function benchFormats(title, cases) {
   const rows = [];
   for (const { name, format, make, operate, actor } of cases) {
-    let smaller;
+    let smaller = null;
     for (const size of SIZES) {
       const inputs = inputsOf(make, size);
       const edited = new Map(inputs.map((text) => [text, acceptedText(operate(text))]));

@@ -41,7 +41,10 @@ function decode(text: string, { encoded }: Tokens): string {
 
 /** Whether decoding could change anything in this text. */
 export function mayBeEncoded(text: string): boolean {
-  return MAY_BE_ENCODED.test(text);
+  // On a long text three plain searches beat one pattern.
+  return text.length > 200
+    ? text.includes('\\') || text.includes('<') || text.includes('&')
+    : MAY_BE_ENCODED.test(text);
 }
 
 export function encodeCell(value: string): string {

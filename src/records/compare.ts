@@ -16,8 +16,10 @@ export function compareFiles(before: ParsedFile, after: ParsedFile): Comparison 
   const comparison: Comparison = { changes: [], pairs: [] };
   for (const [name, collection] of before.collections) {
     const { records } = after.collection(name);
-    const matching = name === FILE_FIELDS ? matchByPosition(collection, records) : matchByContent(collection, records);
-    compareRecords(collection, records, matching, comparison);
+    const isEqual = new Uint8Array(records.length);
+    const matching =
+      name === FILE_FIELDS ? matchByPosition(collection, records) : matchByContent(collection, records, isEqual);
+    compareRecords(collection, records, matching, comparison, isEqual);
   }
   return comparison;
 }
@@ -46,6 +48,7 @@ function compareRecords(
   records: readonly AnyRecord[],
   matching: Matching,
   { changes, pairs }: Comparison,
+  isEqual?: Uint8Array,
 ): void {
   const { model } = collection;
   const base = (record: AnyRecord): { collection: string; record: string } => ({
@@ -66,7 +69,7 @@ function compareRecords(
     isKept[earlier] = 1;
     if (moved.has(index)) changes.push({ type: 'move', ...base(before), before, after, follows });
     else follows = before;
-    const isChanged = !sameRecord(model, before, after);
+    const isChanged = !isEqual?.[index] && !sameRecord(model, before, after);
     pairs.push({ collection, before, after, isChanged });
     if (isChanged) changes.push(...assignments(collection, before, after));
   }

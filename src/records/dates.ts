@@ -4,9 +4,8 @@ import { memoize } from '../markdown/memo.ts';
 import { type Finding, quote } from './diagnostic.ts';
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
-const MONTH =
-  '(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\\.?';
-const WEEKDAY = '(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?';
+const MONTH = `(?:${MONTHS.join('|')})[abceghilmorstuvy]{0,6}\\.?`;
+const WEEKDAY = '(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]{0,3}day|s|rs)?';
 const DAY = '\\d{1,2}(?:st|nd|rd|th)?';
 const THROUGH = ' ?(?:[-–—~→/]|\\.\\.\\.?|->|to|through) ?';
 const NUMERIC = '\\d{4}[-/.‐‑–]\\d{1,2}[-/.‐‑–]\\d{1,2}';
@@ -23,8 +22,8 @@ const ONE_DATE = [
 const RANGE_END = `${THROUGH}(?:${ONE_DATE}|\\d{2}-\\d{2})|(?:[-–~/]|\\.\\.| to )\\d{1,2}(?![:\\d])`;
 const NAMED_RANGE = `(?:${MONTH} ${DAY}${THROUGH}(?:${MONTH} )?${DAY}|${DAY}(?: ${MONTH})?${THROUGH}${DAY} ${MONTH}),? \\d{4}`;
 
-/** Matches a date or a range of dates, ignoring case. */
-export const DATE_PATTERN = `(?:(?:${ONE_DATE})(?:${RANGE_END})?|${NAMED_RANGE})(?!\\d)`;
+/** Matches the usual date, unless it may start a range. It is far quicker to compile and run than the full grammar. */
+export const PLAIN_DATE_PATTERN = `\\d{4}-\\d\\d-\\d\\d(?!\\d|${THROUGH}(?:\\d|[a-z]{3,9}[.,]? \\d))`;
 
 /** Minutes east of UTC, for the zone names that mean one thing. */
 export const ZONE_OFFSETS: Readonly<Record<string, number>> = {
@@ -58,7 +57,7 @@ function invalid(code: string, message: string): DateReading {
 
 /** Reads a match of `DATE_PATTERN`. */
 export const readDate: (text: string) => DateReading = memoize((text) => {
-  if (!IS_ONE_DATE.test(text)) {
+  if (!/^\d{4}-\d\d-\d\d$/.test(text) && !IS_ONE_DATE.test(text)) {
     return invalid('date-range', `${quote(text)} is a range of dates. Write one date per item, as YYYY-MM-DD.`);
   }
   const [first = 0, second = 0, third = 0] = text.match(/\d+/g)?.map(Number) ?? [];
@@ -89,13 +88,24 @@ export interface Stamp {
   readonly time: string | null;
 }
 
-const STAMP = new RegExp(`(?<![\\w/.-])(${DATE_PATTERN})(?:(${JOINER_PATTERN})(${TIME_PATTERN}))?`, 'i');
+const MAY_HOLD_DATE = /(?:19|2\d)\d\d|\d\/\d\d?\/\d\d/;
+const PLAIN_DATE = new RegExp(`(?<![\\w/.-]|${WEEKDAY},? )${PLAIN_DATE_PATTERN}`, 'iy');
+const ANY_DATE = new RegExp(`(?<![\\w/.-])(?:(?:${ONE_DATE})(?:${RANGE_END})?|${NAMED_RANGE})(?!\\d)`, 'i');
+const TIME_AFTER_DATE = new RegExp(`(${JOINER_PATTERN})(${TIME_PATTERN})`, 'iy');
+
+/** Tries a sticky pattern at one offset. */
+export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
+}
 
 export function findStamp(text: string): Stamp | null {
-  const match = /\d\d/.test(text) ? STAMP.exec(text) : null;
+  const year = text.search(MAY_HOLD_DATE);
+  const match = year === -1 ? null : (matchAt(PLAIN_DATE, text, year) ?? ANY_DATE.exec(text));
   if (match === null) return null;
-  const [whole, date = '', joiner = '', time = null] = match;
-  return { start: match.index, end: match.index + whole.length, date, joiner, time };
+  const [date] = match;
+  const [rest = '', joiner = '', time = null] = matchAt(TIME_AFTER_DATE, text, match.index + date.length) ?? [];
+  return { start: match.index, end: match.index + date.length + rest.length, date, joiner, time };
 }
 
 /** Reads the date in a cell or field, which may have a time or a note beside it. */

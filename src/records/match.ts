@@ -17,8 +17,11 @@ export function fingerprint({ fields }: Model, record: AnyRecord): string {
   return JSON.stringify([fields.map(({ name }) => record[name] ?? null), record[OTHERS] ?? {}]);
 }
 
-/** Matches two readings of a file: equal records first, then equal keys, then look-alikes in the same place. */
-export function matchByContent(collection: Collection, after: readonly AnyRecord[]): Matching {
+/**
+ * Matches two readings of a file: equal records first, then equal keys, then look-alikes in the same place.
+ * `isEqual` is set for the later records that were proved unchanged on the way.
+ */
+export function matchByContent(collection: Collection, after: readonly AnyRecord[], isEqual?: Uint8Array): Matching {
   const { model, records: before } = collection;
   const matching = new Int32Array(after.length).fill(-1);
   const shorter = Math.min(before.length, after.length);
@@ -50,6 +53,7 @@ export function matchByContent(collection: Collection, after: readonly AnyRecord
     matchTail();
     matchHead();
   }
+  isEqual?.fill(1, 0, head).fill(1, after.length - tail);
   const free = new Set(Array.from({ length: before.length - head - tail }, (_, index) => head + index));
   const matchBy = (identify: (record: AnyRecord) => string): void => {
     if (free.size === 0 || head + tail === after.length) return;

@@ -62,10 +62,17 @@ export function nextId(ids: readonly string[], first: string): string {
 }
 
 const BLANK_WORDS =
-  /^(?:[-–—−‐_/.…?∅ ]*|n\/?a|none|null|nil|tbd|无|無|なし|нет|nenhuma?|ningun[ao]|nessun[ao]|keine?|aucune?)$/i;
+  /^[*_`(（]*(?:[-–—−‐_/.…?∅ ]*|n\/?a|none|null|nil|tbd|无|無|なし|нет|nenhuma?|ningun[ao]|nessun[ao]|keine?|aucune?)[*_`)）]*$/i;
 
 /** Whether a cell says "nothing": it is empty, a dash, or a word such as `None`. */
 export function isBlank(text: string): boolean {
-  if (text.length > 12) return false;
-  return text === '' || BLANK_WORDS.test(text.replace(/^[*_`(（]+(?=[^_])|[*_`)）]+$/g, ''));
+  const first = text.charCodeAt(0);
+  // Most cells are ruled out at a glance: by length, a leading digit, or a letter before a digit or hyphen.
+  if (
+    text.length > 12 ||
+    (first >= 48 && first <= 57) ||
+    (first >= 65 && text.charCodeAt(1) < 58 && text[1] !== '/' && first <= 90)
+  )
+    return false;
+  return text === '' || BLANK_WORDS.test(text);
 }

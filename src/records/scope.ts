@@ -17,6 +17,8 @@ export interface Scope extends Home {
   readonly home: Home | null;
 }
 
+/** A date or a whole sentence. Folding every entry's heading would cost more than reading the entry. */
+const NAMES_NO_SECTION = /^[^(（]{0,60}\d{4}|^[^(（]{60}/;
 const LONGEST_INTRODUCTION = 4;
 
 /** The collection's own sections if it has a title, and otherwise the whole file. */
@@ -40,7 +42,7 @@ function findSections(page: Page, { spec: { section } }: Model): Scope[] {
   const { blocks } = page;
   for (let index = 0; section && index < blocks.length; index++) {
     const heading = blocks[index];
-    if (heading?.type !== 'heading') continue;
+    if (heading?.type !== 'heading' || NAMES_NO_SECTION.test(page.headingText(heading))) continue;
     const match = section.match(foldBareLabel(page.headingText(heading)));
     if (match === null) continue;
     let end = index + 1;

@@ -72,21 +72,10 @@ function readDependencies(collection: Collection, references: References): Map<s
     const slot = blocksSlot(tasksOf(holder)[0]);
     const isInBrackets = takesBrackets(holder, '');
     for (const task of tasksOf(holder)) {
-      const [cell] = task.dependsOn;
-      let items: Reference[] | null = null;
-      if (cell !== undefined) items = references.has(cell) ? null : references.read(cell);
-      else if (task.title.endsWith(')') && (isInBrackets || takesBrackets(holder, holder.textOf(task, 'title')))) {
-        const split = splitTitle(task.title, references);
-        [task.title, items] = [split.title, split.items];
-      }
-      if (items) task.dependsOn = idsOf(items);
-      if (items?.some(({ ids }) => ids !== null && ids.length > 1))
-        task.dependsOn = task.dependsOn.filter((id) => id !== task.id);
-      for (const { text, ids } of items ?? []) {
-        if (ids !== null) continue;
-        const message = `${task.id} depends on ${quote(text)}, which is no task in this file, so it cannot start. Add that task, correct the id, or drop the dependency with a reason.`;
-        collection.page.findings.push({ code: 'unknown-dependency', message, at: task, field: 'dependsOn' });
-      }
+      const hasBrackets =
+        task.title.endsWith(')') && (isInBrackets || takesBrackets(holder, holder.textOf(task, 'title')));
+      const items = readOwnList(task, hasBrackets, references);
+      if (items) applyItems(task, items, collection);
       if (slot === undefined) continue;
       for (const id of references.read(holder.textOf(task, slot)).flatMap(({ ids }) => ids ?? [])) {
         if (id !== task.id) blockers.get(id)?.push(task) ?? blockers.set(id, [task]);
@@ -98,6 +87,34 @@ function readDependencies(collection: Collection, references: References): Map<s
     task.dependsOn = [...new Set([...task.dependsOn, ...others.map((other) => other.id)])];
   }
   return blockers;
+}
+
+/** Settles a plain list of ids at once. Returns the items of any other. */
+function readOwnList(task: Task, hasBrackets: boolean, references: References): Reference[] | null {
+  const open = hasBrackets ? finalBracket(task.title) : -1;
+  const text = hasBrackets ? task.title.slice(open + 1, -1) : task.dependsOn[0];
+  if (text === undefined) return null;
+  const ids = hasBrackets && open === -1 ? null : references.readPlain(text);
+  if (ids) {
+    task.dependsOn = ids;
+    if (hasBrackets) task.title = unescapeTitle(task.title.slice(0, open).trimEnd());
+    return null;
+  }
+  if (!hasBrackets) return references.read(text);
+  const { title, items } = splitTitle(task.title, references);
+  task.title = title;
+  return items;
+}
+
+function applyItems(task: TaskRecord, items: readonly Reference[], { page }: Collection): void {
+  // A range that spans the task itself is no cycle.
+  const isNamed = items.some(({ ids }) => ids?.length === 1 && ids[0] === task.id);
+  task.dependsOn = idsOf(items).filter((id) => isNamed || id !== task.id);
+  for (const { text, ids } of items) {
+    if (ids !== null) continue;
+    const message = `${task.id} depends on ${quote(text)}, which is no task in this file, so it cannot start. Add that task, correct the id, or drop the dependency with a reason.`;
+    page.findings.push({ code: 'unknown-dependency', message, at: task, field: 'dependsOn' });
+  }
 }
 
 function splitTitle(text: string, references: References): { title: string; list: string; items: Reference[] } {

@@ -12,6 +12,7 @@ export interface Reference {
 /** Ranges in many rows could otherwise expand to the square of the file's size. */
 const MOST_EXPANDED = 1_000_000;
 const LONGEST_REFERENCE = 200;
+const LONGEST_PLAIN_LIST = 16;
 const THROUGH = /\s*(?:[–—~]|\.{2,3}|…)\s*| (?:through|thru|to|-) |-/g;
 const JOINED = /\s*[&+/]\s*|\s+(?:and\s+)?/;
 const MARKS = /\p{Extended_Pictographic}|\uFE0F|✓/gu;
@@ -56,13 +57,18 @@ export class References {
     this.#tasks = tasks;
   }
 
-  has(id: string): boolean {
-    return this.#tasks.has(id);
-  }
-
   /** The id that is exactly this, or else the only one that could be meant. */
   find(text: string): string | undefined {
     return this.#tasks.has(text) ? text : (this.#loose().get(looseId(text)) ?? undefined);
+  }
+
+  /** The ids of the usual list, which has commas between exact ids and none twice. Null for any other text. */
+  readPlain(text: string): string[] | null {
+    if (this.#tasks.has(text)) return [text];
+    const ids = text.split(text.includes(', ') ? ', ' : ',', LONGEST_PLAIN_LIST);
+    const isPlain =
+      ids.length < LONGEST_PLAIN_LIST && ids.every((id, index) => this.#tasks.has(id) && ids.indexOf(id) === index);
+    return isPlain ? ids : null;
   }
 
   /** The items of a dependency cell. */
@@ -125,8 +131,6 @@ export class References {
 }
 
 export function idsOf(references: readonly Reference[]): string[] {
-  const [only] = references;
-  if (references.length === 1 && only?.ids?.length === 1) return [...only.ids];
   return [...new Set(references.flatMap(({ text, ids }) => ids ?? text))];
 }
 

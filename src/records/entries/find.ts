@@ -6,7 +6,7 @@ import { fieldLabelled, type Model } from '../model.ts';
 import { isBlank } from '../names.ts';
 import type { Page } from '../page.ts';
 import type { Scope } from '../scope.ts';
-import { type Head, readHead, startsWithId, startsWithStamp } from './head.ts';
+import { type Head, readHead, startsWithId } from './head.ts';
 
 export interface Spot {
   readonly shape: 'bullets' | 'headings' | 'lines';
@@ -119,8 +119,8 @@ function lineSpot(
   if (!isMarked && (onlyMarked || code < 48 || code > 57)) return null;
   const text = page.text(line);
   if (onlyMarked && (!/^(?:\[|\*\*\[?)\d/.test(text) || page.kindOf(line) !== undefined)) return null;
-  if (!startsWithStamp(text) && !(takesTags && TAG.test(text))) return null;
   const head = readHead(text, model.roles);
+  if (head.stamp !== 'leads' && !(takesTags && TAG.test(text))) return null;
   const end = lineEnd(page.lines, line);
   return { shape: 'lines', first: line, last, body: line + 1, start, end, depth: 0, head };
 }

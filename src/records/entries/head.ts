@@ -1,5 +1,5 @@
 // The first line of an entry, in its parts. The date need not lead.
-import { DATE_PATTERN, findStamp, JOINER_PATTERN, TIME_PATTERN } from '../dates.ts';
+import { findStamp, JOINER_PATTERN, matchAt, PLAIN_DATE_PATTERN, TIME_PATTERN } from '../dates.ts';
 import type { Model } from '../model.ts';
 import { looksLikeName, readByline } from './author.ts';
 
@@ -29,7 +29,7 @@ export class Head {
 
 const SEPARATOR = '(?: *(?:[—–−|·•：]|:(?= |$)|--?(?= |$)))? *';
 const LEADING_STAMP = new RegExp(
-  `([*_\`[(]{0,3})(?:(${DATE_PATTERN})(?:(${JOINER_PATTERN}|[*_\`\\])]{1,3} [*_\`[(]{0,3}| [[(]| [|·] )(${TIME_PATTERN}))?|(${TIME_PATTERN}))(?![a-z\\d])(:?[*_\`\\])]{0,3})${SEPARATOR}`,
+  `([*_\`[(]{0,3})(?:(${PLAIN_DATE_PATTERN})(?:(${JOINER_PATTERN}|[*_\`\\])]{1,3} [*_\`[(]{0,3}| [[(]| [|·] )(${TIME_PATTERN}))?|(${TIME_PATTERN}))(?![a-z\\d])(:?[*_\`\\])]{0,3})${SEPARATOR}`,
   'iy',
 );
 const LEADING_ID = new RegExp(
@@ -40,24 +40,30 @@ const AFTER_STAMP = new RegExp(`[*_\`\\])）]{0,3}${SEPARATOR}`, 'y');
 const BEFORE_STAMP = /(?: ?[—–−|·•:：,-]| on| at)? ?[*_`[(（]{0,3}$/;
 const SEARCHED = 300;
 
-function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
-  pattern.lastIndex = offset;
-  return pattern.exec(text);
+const OTHER_DATE_START = /[*_`[(]{0,3}(?=\d|[a-z]{3,9}[.,]? (?:\d|[a-z]{3,9}\.? \d))/iy;
+const STAND_IN = '2000-01-01';
+
+/** The groups of `LEADING_STAMP`. A date in another spelling is matched through a stand-in, so there is one grammar. */
+function leadingStamp(text: string, start: number): (string | undefined)[] | null {
+  const plain = matchAt(LEADING_STAMP, text, start);
+  const opening = plain ? undefined : matchAt(OTHER_DATE_START, text, start)?.[0];
+  if (opening === undefined) return plain;
+  const rest = text.slice(start + opening.length, start + SEARCHED);
+  const found = findStamp(rest.slice(0, 80));
+  if (found?.start !== 0) return null;
+  const [whole, , , ...others] = matchAt(LEADING_STAMP, opening + STAND_IN + rest.slice(found.date.length), 0) ?? [];
+  return whole === undefined ? null : [whole.replace(STAND_IN, found.date), opening, found.date, ...others];
 }
 
 export function startsWithId(text: string): boolean {
   return matchAt(LEADING_ID, text, 0)?.[2]?.includes('-') ?? false;
 }
 
-export function startsWithStamp(text: string): boolean {
-  return matchAt(LEADING_STAMP, text, 0) !== null;
-}
-
 export function readHead(text: string, roles: Model['roles']): Head {
   const head = new Head();
   head.titleEnd = text.length;
   let start = roles.id === undefined ? 0 : readId(text, 0, head);
-  const stamp = roles.date === undefined ? null : matchAt(LEADING_STAMP, text, start);
+  const stamp = roles.date === undefined ? null : leadingStamp(text, start);
   let reopened = '';
   if (stamp) {
     const opening = stamp[1] as string;
@@ -67,8 +73,8 @@ export function readHead(text: string, roles: Model['roles']): Head {
     head.time = stamp[4] ?? stamp[5];
     head.timeAt = head.dateAt + (stamp[2]?.length ?? 0) + (stamp[3]?.length ?? 0);
     // In `**2026-03-02 — title** more`, the bold belongs to the title as well.
-    if (opening !== '' && /^:?$/.test(stamp[6] as string) && !/[*_`\])]/.test(stamp[3] ?? '')) reopened = opening;
-    start += stamp[0].length;
+    if (opening !== '' && (stamp[6] === '' || stamp[6] === ':') && !/[*_`\])]/.test(stamp[3] ?? '')) reopened = opening;
+    start += (stamp[0] as string).length;
     if (roles.id !== undefined && head.id === undefined) start = readId(text, start, head);
   } else if (roles.date !== undefined) {
     readLaterStamp(text, start, head);

@@ -7,6 +7,8 @@ import { fieldLabelled, type Model } from '../model.ts';
 import type { Page } from '../page.ts';
 import type { Spot } from './find.ts';
 
+const NO_FIELDS: ReadonlyMap<number, FieldLine> = new Map();
+
 /** The field lines of an entry by the index of their field. What its first line gives is not looked for. */
 export function fieldLinesOf(page: Page, model: Model, spot: Spot): Map<number, FieldLine> {
   const { roles } = model;
@@ -39,19 +41,20 @@ export function readEntry(page: Page, model: Model, spot: Spot, texts: (string |
     if (index !== undefined) texts[index] = title;
     return;
   }
-  const fields = fieldLinesOf(page, model, spot);
+  const written = page.slice({ first: spot.body, last: spot.last });
+  const fields = /[:：|]/.test(written) ? fieldLinesOf(page, model, spot) : NO_FIELDS;
   for (const [index, { value }] of fields) texts[index] = value;
   if (roles.time !== undefined && fields.has(roles.date ?? -1)) {
     texts[roles.time] = findStamp(texts[roles.date ?? -1] ?? '')?.time ?? undefined;
   }
-  const body = readBody(page, spot, [...fields.values()]);
+  const body = decodeBody(page, spot, fields.size === 0 ? written : withoutFields(page, spot, [...fields.values()]));
   if (roles.title !== undefined) texts[roles.title] = title;
   if (roles.text === undefined) return;
   if (roles.title === undefined) texts[roles.text] = `${title}\n${body}`.trim();
   else texts[roles.text] ??= body.trim();
 }
 
-function readBody(page: Page, spot: Spot, fields: readonly FieldLine[]): string {
+function withoutFields(page: Page, spot: Spot, fields: readonly FieldLine[]): string {
   const between = (first: number, last: number): string => (first > last ? '' : page.slice({ first, last }));
   const pieces: string[] = [];
   let first = spot.body;
@@ -60,7 +63,10 @@ function readBody(page: Page, spot: Spot, fields: readonly FieldLine[]): string 
     first = field.last + 1;
   }
   pieces.push(between(first, spot.last));
-  const source = pieces.filter((piece) => piece.trim() !== '').join('\n');
+  return pieces.filter((piece) => piece.trim() !== '').join('\n');
+}
+
+function decodeBody(page: Page, spot: Spot, source: string): string {
   if (spot.shape === 'headings') return decodeBlock(source);
   const indent = spot.start - lineStart(page.lines, spot.first);
   const dedent = (line: string): string => line.slice(Math.min(indent, line.length - line.trimStart().length));

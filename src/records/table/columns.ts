@@ -32,7 +32,7 @@ export function cellBounds({ source, lines }: Page, line: number): number[] {
   return splitRow(source, lineStart(lines, line), lineEnd(lines, line));
 }
 
-export function readCells(page: Page, line: number, bounds = cellBounds(page, line)): string[] {
+export function readCells(page: Page, line: number, bounds = cellBounds(page, line), isPlain = false): string[] {
   const { source } = page;
   const cells = new Array<string>(bounds.length >> 1);
   for (let index = 0; index < cells.length; index++) {
@@ -43,7 +43,8 @@ export function readCells(page: Page, line: number, bounds = cellBounds(page, li
     const first = source.charCodeAt(start);
     const last = source.charCodeAt(end - 1);
     const text = source.slice(start, end);
-    cells[index] = decodeCell(first > 32 && first < 127 && last > 32 && last < 127 ? text : text.trim());
+    const trimmed = first > 32 && first < 127 && last > 32 && last < 127 ? text : text.trim();
+    cells[index] = isPlain ? trimmed : decodeCell(trimmed);
   }
   return cells;
 }

@@ -1,6 +1,7 @@
 // Finds the tables that hold a collection, and the rows and tables that Markdown does not see as such.
 import type { Block, Table } from '../../markdown/blocks.ts';
 import { splitRow } from '../../markdown/cells.ts';
+import { mayBeEncoded } from '../../markdown/escape.ts';
 import { lineEnd, lineStart } from '../../markdown/lines.ts';
 import { excerpt } from '../diagnostic.ts';
 import type { Model } from '../model.ts';
@@ -56,8 +57,10 @@ function mapTable(page: Page, model: Model, block: Table, heading: string): Mapp
   const columns = mapColumns(model, headers);
   if (!isLog(model) && !mayHold(model, columns)) return null;
   const table: MappedTable = { block, heading, headers, labels: headers.map(foldBareLabel), columns, rows: [] };
+  const isPlain = !mayBeEncoded(page.slice(block));
   for (let line = block.first + 2; line <= block.last; line++) {
-    if (!page.isConflictMarker(line)) table.rows.push({ line, cells: readCells(page, line), damage: null });
+    if (!page.isConflictMarker(line))
+      table.rows.push({ line, cells: readCells(page, line, undefined, isPlain), damage: null });
   }
   return table;
 }

@@ -108,7 +108,7 @@ export function redactEntry(
   entries: readonly Entry[],
   index: number,
 ): void {
-  const entry = entries[index];
+  const entry = Number.isInteger(index) ? entries[index] : undefined;
   if (entry === undefined) {
     file.refuse({
       code: 'unknown-entry',

@@ -5,7 +5,7 @@ import type { Collection } from './collection.ts';
 import type { Situation } from './context.ts';
 import { type Finding, listed, quote } from './diagnostic.ts';
 import { ParsedFile } from './file.ts';
-import { foldLabel, sameName } from './names.ts';
+import { foldLabel, foldName, sameName } from './names.ts';
 import { forEachStep } from './order.ts';
 import type { AnyRecord } from './shape.ts';
 
@@ -108,7 +108,13 @@ function completesLatest(log: Collection, { before, field, from, to }: Assignmen
   const isSameAuthor = (entry: AnyRecord): boolean => author === null || sameName(authorOf(entry), author);
   const latest =
     log.direction().order === 'newest-first' ? log.records.find(isSameAuthor) : log.records.findLast(isSameAuthor);
-  return latest === before && (author === null || actor === null || sameName(author, actor));
+  // A log with no authors starts each one-line entry with its agent's name.
+  const text = String(before[fieldName(log, 'text') ?? '']);
+  const isOwnUnsigned =
+    fieldName(log, 'author') !== undefined ||
+    /^- |\n/.test(text) ||
+    foldName(text.slice(0, 100)).startsWith(foldName(actor ?? ''));
+  return latest === before && (author === null ? isOwnUnsigned : actor === null || sameName(author, actor));
 }
 
 function* misplaced(log: Collection, later: Collection, changes: readonly AnyChange[]): Generator<Finding> {

@@ -101,7 +101,7 @@ function noteOf(spelling: Spelling): string {
 
 /** Not a history such as `~~todo~~ done`, and not half of a link or bracket. */
 function isReusable({ lead, trail, note }: Spelling): boolean {
-  return !/~~|→|->|:/.test(lead) && !note.startsWith('(') && /[[(]/.test(lead) === /[\])]/.test(lead + trail);
+  return !/~~|→|->/.test(lead) && !note.startsWith('(') && /[[(]/.test(lead) === /[\])]/.test(lead + trail);
 }
 
 /** A word in the letter case of the first model, with the separator of the first that has one. */

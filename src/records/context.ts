@@ -43,7 +43,7 @@ export interface Situation extends Clock {
 const contextSchema = z.object({
   actor: z.nullish(agentName),
   onBehalfOf: z.nullish(agentName),
-  now: z.optional(z.coerce.date()),
+  now: z.nullish(z.pipe(z.union([z.date(), z.string(), z.number()]), z.coerce.date())),
   timeZone: z.optional(z.string().check(z.refine(isTimeZone, 'must be an IANA time zone, such as Europe/Paris'))),
   archive: z.optional(z.string()),
   expect: z.optional(z.record(z.string(), z.unknown())),
@@ -57,7 +57,7 @@ export function situationOf(context: unknown, settings: Settings): Situation {
   const {
     actor = null,
     onBehalfOf = null,
-    now = new Date(),
+    now,
     timeZone,
     archive = null,
     expect = {},
@@ -68,7 +68,7 @@ export function situationOf(context: unknown, settings: Settings): Situation {
   }
   const person = onBehalfOf !== null || isPerson(actor, settings);
   const overrides = person || sameName(actor, settings.coordinator);
-  return { actor, onBehalfOf, now, timeZone, archive, expect, isPerson: person, overrides };
+  return { actor, onBehalfOf, now: now ?? new Date(), timeZone, archive, expect, isPerson: person, overrides };
 }
 
 /** What an operation writes to record whose word it carries out. */

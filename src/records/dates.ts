@@ -65,10 +65,12 @@ export const readDate: (text: string) => DateReading = memoize((text) => {
   let [year, month, day] = [first, second, third];
   if (named > 0) [year, month, day] = [second, named, first];
   else if (first < 100) {
-    if (third < 100 || (first <= 12 && second <= 12 && first !== second)) {
+    // Only day-first countries write dates with points.
+    const isDayFirst = first > 12 || text.includes('.');
+    if (third < 100 || (!isDayFirst && second <= 12 && first !== second)) {
       return invalid('invalid-date', `${quote(text)} can be read as more than one day. Write it as YYYY-MM-DD.`);
     }
-    [year, month, day] = first > 12 ? [third, second, first] : [third, first, second];
+    [year, month, day] = isDayFirst && second <= 12 ? [third, second, first] : [third, first, second];
   }
   if (!isExists(year, month - 1, day)) {
     return invalid('invalid-date', `There is no such day as ${quote(text)}. Write the right date as YYYY-MM-DD.`);

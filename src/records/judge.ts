@@ -52,7 +52,7 @@ export function judgeEdit(book: AnyRulebook, original: ParsedFile, after: Parsed
   const changes = theirs
     ? fromNeitherSide(comparison.changes, compareFiles(theirs, after).changes)
     : comparison.changes;
-  const context = withRecordedBehalf(given, changes, after);
+  const context = withRecordedBehalf(book, given, changes, after);
   const findings: Finding[] = [];
   if (after.page.source.trim() !== '' || !book.isDeletable?.(before.document())) {
     const { reworded, repadded } = cosmeticChanges(comparison, before, after);
@@ -85,11 +85,23 @@ function fromNeitherSide(againstOurs: readonly AnyChange[], againstTheirs: reado
   const identify = (change: AnyChange): string =>
     [change.type, change.collection, change.record, 'field' in change && change.field].join('\n');
   const differsFromTheirs = new Set(againstTheirs.map(identify));
-  return againstOurs.filter((change) => change.type !== 'move' && differsFromTheirs.has(identify(change)));
+  const differsFromOurs = new Set(againstOurs.map(identify));
+  // What either side has is lost if the result lacks it.
+  return [
+    ...againstOurs.filter(
+      (change) => change.type === 'remove' || (change.type !== 'move' && differsFromTheirs.has(identify(change))),
+    ),
+    ...againstTheirs.filter((change) => change.type === 'remove' && !differsFromOurs.has(identify(change))),
+  ];
 }
 
 /** An edit that records a person's word in the file carries that person's authority, as the operation did. */
-function withRecordedBehalf(context: Situation, changes: readonly AnyChange[], { grammar }: ParsedFile): Situation {
+function withRecordedBehalf(
+  book: AnyRulebook,
+  context: Situation,
+  changes: readonly AnyChange[],
+  { grammar }: ParsedFile,
+): Situation {
   if (context.isPerson) return context;
   const markIn = (value: unknown): string | null =>
     typeof value === 'string' ? behalfIn(value, grammar.settings) : null;
@@ -100,7 +112,9 @@ function withRecordedBehalf(context: Situation, changes: readonly AnyChange[], {
         : change.type === 'set' && !markIn(change.from)
           ? [change.to]
           : [];
-    const onBehalfOf = written.map(markIn).find((person) => person !== null);
+    const onBehalfOf = (book.signatureIn ? [book.signatureIn(change as never)] : written)
+      .map(markIn)
+      .find((person) => person !== null);
     if (onBehalfOf) return { ...context, onBehalfOf, isPerson: true, overrides: true };
   }
   return context;

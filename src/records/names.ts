@@ -28,8 +28,8 @@ export function sameName(a: string | null | undefined, b: string | null | undefi
   return typeof a === 'string' && typeof b === 'string' && foldName(a) === foldName(b);
 }
 
-// A bare slash joins two names, but not the halves of `UI/UX` or `CI/CD`.
-const BETWEEN_NAMES = /[,;+、，\n]| (?:&|and|\/) |(?<!\b[A-Z]{2})\/|\/(?![A-Z]{2}\b)/;
+// A bare slash joins two names, but not the halves of `UI/UX` or `openai/gpt-5`.
+const BETWEEN_NAMES = /[,;+、，\n]| (?:&|and|\/) |(?<!\b[A-Z]{2}(?=\/[A-Z]{2}\b))\/(?![a-z]+-[\w.-]*\d)/;
 
 /** The names in a cell such as `A / B` or `A, B`. Notes in brackets are not split. */
 export function splitNames(text: string): string[] {

@@ -184,6 +184,12 @@ export function checkExpectations(collection: Collection, record: AnyRecord, { e
   ]);
   for (const [field, value] of [...Object.entries(expect), ...others]) {
     if (field === OTHERS || field === 'position' || value === undefined) continue;
+    if (!(field in record) && !field.startsWith(`${OTHERS}.`)) {
+      refuse({
+        code: 'invalid-argument',
+        message: `expect names ${quote(field)}, which is no field. Use one of: ${listed(collection.model.fields.map(({ name }) => name))}.`,
+      });
+    }
     const actual = valueIn(record, field) ?? null;
     const identity = collection.model.fields.find(({ name }) => name === field)?.codec.identity;
     const isComparable = identity && actual !== null && typeof value === 'string';

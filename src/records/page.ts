@@ -1,4 +1,5 @@
 import type { Block, Heading, LineRange, Outline } from '../markdown/blocks.ts';
+import { applyEdits } from '../markdown/edits.ts';
 import { type Lines, lineAt, lineEnd, lineStart, linesPosition, lineText } from '../markdown/lines.ts';
 import { readOutline } from '../markdown/outline.ts';
 import type { Finding } from './diagnostic.ts';
@@ -46,6 +47,18 @@ export class Page {
     this.blocks = blocks;
     this.exceeded = exceeded;
     this.conflicts = exceeded === null && source.includes('<<<<<<<') ? this.#findConflicts() : [];
+    if (this.conflicts.length === 0) return;
+    // As Markdown, a marker would end a table or make a heading. As a line of prose it disturbs nothing around it.
+    const markers = this.conflicts.flatMap(({ first, base, middle, last }) => [
+      ...new Set([first, base, middle, last]),
+    ]);
+    const masks = markers.map((line) => ({
+      start: lineStart(lines, line),
+      end: lineEnd(lines, line),
+      text: 'x'.repeat(this.text(line).length),
+    }));
+    this.blocks = readOutline(applyEdits(source, masks)).blocks;
+    this.#kinds = undefined;
   }
 
   text(line: number): string {

@@ -36,6 +36,8 @@ export interface Rulebook<Doc, Options = unknown> {
   checks?: readonly Check<Doc, Options>[];
   /** Checks that only `lint` runs: those that follow from time passing, or that a rule covers for edits. */
   lints?: readonly Check<Doc, Options>[];
+  /** The only part of a change in which `(on behalf of …)` counts. Without it, the mark counts in any new value. */
+  signatureIn?(change: Change<Doc>): string | null;
   /** Whether the whole file may be deleted. */
   isDeletable?(doc: Doc): boolean;
 }

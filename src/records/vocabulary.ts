@@ -22,10 +22,15 @@ export interface Spelling {
   readonly mark: string | null;
 }
 
-export const MARK = /\p{Extended_Pictographic}\uFE0F?|[✓✗☐☒○●◐]|\[[ xX]\]/u;
-const LEAD = /^(?:~~[^~]{1,60}~~(?=.*[\p{L}\p{Extended_Pictographic}])|\[[xX]\]|:[a-z_]+:|[^\p{L}\p{N}]|ℹ)*/u;
-const TRAIL = /^[*_`~\])]*(?: ?\p{Extended_Pictographic}\uFE0F?| ?✓)*(?:[*_`~]+(?= |$))?/u;
+export const MARK = /\p{Extended_Pictographic}\uFE0F?|[✓✗☐☒○●◐]|\[[ xX]\]|:[a-z_]{2,30}:/u;
+const LEAD =
+  /^(?:~~[^~]{1,60}~~(?=.*[\p{L}\p{Extended_Pictographic}])|\[[xX]\]|:[a-z_]{2,30}:|<[a-z][^<>]*>|[^\p{L}\p{N}]|ℹ)*/u;
+const TRAIL = /^(?:[*_`~\])]|<\/[a-z]+>)*(?: ?\p{Extended_Pictographic}\uFE0F?| ?✓)*(?:[*_`~]+(?= |$))?/u;
 const WORD = /[\p{L}\p{M}\p{N}'’]+/gu;
+/** What takes a word back when it follows it directly, as in `done except tests`. */
+const HEDGE =
+  /^:? (?:partial|partiel|parcial|parzial|teilweise|частично|a medias|except\b|but\b|no$|not\b|\w+ needed|(\d+)\/(?!\1\b)\d+(?![\d/])|\d\d?%)/i;
+const ARROW = /^[*_`\s]*(?:→|->) */;
 const LONGEST_PHRASE = 5;
 
 export function foldMark(mark: string): string {
@@ -74,14 +79,29 @@ export class Lexicon {
       // A phrase does not run on into a note: `ready (for review)` is ready.
       const known = /[^\p{L}\p{M}\p{N}'’_ ‑-]/u.test(word) ? undefined : this.#words.get(foldLabel(word));
       if (known === undefined || (/^[-_]\p{L}|^\?/u.test(text.slice(end, end + 2)) && !lead.endsWith('_'))) continue;
+      if (HEDGE.test(start.slice(end)) && /^(?:done|resolved)$/.test(known.value)) return unknownWord(text);
+      // In `pending → done`, the last word is the present one.
+      const arrow = ARROW.exec(start.slice(end))?.[0];
+      const later = arrow === undefined ? null : this.#split(text.slice(end + arrow.length, start.length));
+      if (later?.value)
+        return {
+          ...later,
+          lead: `${text.slice(0, end)}${arrow}${later.lead}`,
+          note: later.note + text.slice(start.length),
+        };
       const trail = TRAIL.exec(start.slice(end))?.[0] ?? '';
       return { lead, word, trail, note: text.slice(end + trail.length), ...known, mark: markIn(lead + trail) };
     }
+    if (HEDGE.test(` ${start.slice(lead.length)}`)) return unknownWord(text);
     // With an arrow, as in `⚪ → 🟢`, the last mark is the present one.
     const mark = markIn(lead.slice(lead.lastIndexOf('→') + 1));
     const marked = mark === null ? '' : (/^.*(?:[\p{Extended_Pictographic}✓✗☐☒○●◐\]])\uFE0F?/su.exec(lead)?.[0] ?? '');
     return { lead: marked, word: '', trail: '', note: text.slice(marked.length), value: null, language: 0, mark };
   }
+}
+
+function unknownWord(text: string): Spelling {
+  return { lead: '', word: '', trail: '', note: text, value: null, language: 0, mark: null };
 }
 
 function isMark(word: string): boolean {

@@ -1,4 +1,5 @@
 // What the log says: who did what to which task, and when each agent was last heard from.
+import type { Change } from '../../records/changes.ts';
 import { type Clock, instantIn, instantOf } from '../../records/clock.ts';
 import { foldName, splitNames } from '../../records/names.ts';
 import type { StatusDocument, StatusLogEntry, Task } from './schema.ts';
@@ -33,23 +34,59 @@ const ACTIONS = new Map(
   Object.entries(VERBS).flatMap(([action, verbs]) => verbs.map((verb): [string, Action] => [verb, action as Action])),
 );
 const SENTENCE = new RegExp(
-  `^[*\`[@]*([^:*\`\\]\\n]{1,80}?)[*\`\\]]*(?: \\(on behalf of ([^()]{1,80})\\))?(?::\\** | (?:has )?(${[...ACTIONS.keys()].join('|')})\\b)`,
+  `^([^:\\n]{1,84}?)(?: \\(on behalf of ([^()]{1,80})\\))?(?::\\** | (?:has )?(${[...ACTIONS.keys()].join('|')})\\b)`,
   'i',
 );
+/** With these before the verb, nobody did it. */
+const NOT_DONE = /\b(?:not|never|nobody|no one|will|would|should|must|is|was|are|were|be|been)\b|n['’]t\b/i;
+const REMOVAL =
+  /\b(?:remov|delet|dropp|archiv|prun|merg|renam|replac|split|duplicate)|\(now |删除|刪除|削除|удал|elimin|rimoss/i;
+
+/** A name without the bold, backticks, brackets or `@` around it. */
+function bareName(text: string): string {
+  return text.replace(/^[*`@]+|[*`,.]+$/g, '').replace(/^\[(.*)\]$/, '$1');
+}
 
 export function verbOf(action: Action): string {
   return VERBS[action][0];
 }
 
 export function readEvent(entry: StatusLogEntry): TaskEvent & { rest: string } {
-  const [whole = '', actor = null, onBehalfOf = null, verb = ''] = SENTENCE.exec(entry.text) ?? [];
+  const [whole = '', subject, onBehalfOf = null, verb = ''] = SENTENCE.exec(entry.text) ?? [];
+  if (subject === undefined || NOT_DONE.test(subject))
+    return { actor: null, onBehalfOf, action: 'note', entry, rest: entry.text };
   return {
-    actor,
+    actor: bareName(subject),
     onBehalfOf,
     action: ACTIONS.get(verb.toLowerCase()) ?? 'note',
     entry,
     rest: entry.text.slice(whole.length),
   };
+}
+
+/** The start of a new entry, where its actor signs. A mark further on is only part of what is said. */
+export function signatureIn(change: Change<Pick<StatusDocument, 'log'>>): string | null {
+  const isWritten = change.type === 'add' || (change.type === 'set' && change.field === 'text');
+  return isWritten && 'text' in change.after
+    ? (/^[^:()\n]{1,100}\([^()]*\)/.exec(change.after.text)?.[0] ?? null)
+    : null;
+}
+
+export function speaksOfRemoval({ text }: StatusLogEntry): boolean {
+  return REMOVAL.test(text);
+}
+
+/** The ids that the log says were removed, as in `Ann removed T4, T5.` */
+export function removedIds(log: readonly StatusLogEntry[]): string[] {
+  const events = log.filter(speaksOfRemoval).map(readEvent);
+  return events.flatMap(({ action, rest }) =>
+    action === 'remove'
+      ? rest
+          .replace(/: .*|\.$/s, '')
+          .trim()
+          .split(/, | and /)
+      : [],
+  );
 }
 
 const INSIDE_ID = /[\p{Script=Latin}\p{N}_]/u;
@@ -73,6 +110,7 @@ export function mentionsIn(entries: readonly StatusLogEntry[]): (id: string) => 
     words.has(id.toLowerCase()) || ((!/^[\w.-]+$/.test(id) || text.length < 10_000) && mentionOf(text, id) !== -1);
 }
 
+const HANDED_TO = /^[^:]{1,400}?(?: started [^:]{1,100} for|now with) ([^:;()]{1,80}?)(?:\.$|[:;)])/;
 const HOUR = 3_600_000;
 
 /** For each task in progress, the hours since it started or its owner last wrote. Null if neither has a date. */
@@ -81,9 +119,13 @@ export function idleHours({ tasks, log }: StatusDocument, { now, timeZone }: Clo
   for (const { owner } of tasks)
     for (const name of owner === null ? [] : splitNames(owner)) lastHeard.set(foldName(name), null);
   for (const { date, time, text } of log) {
-    const author = date === null ? undefined : authorAmong(text, lastHeard);
-    if (date === null || author === undefined) continue;
-    lastHeard.set(author, Math.max(instantOf(date, time, timeZone), lastHeard.get(author) ?? -Infinity));
+    if (date === null) continue;
+    // Being given a task starts the clock, as claiming it does.
+    const given = HANDED_TO.exec(text)?.[1];
+    for (const name of [authorAmong(text, lastHeard), given && foldName(given)]) {
+      if (name && lastHeard.has(name))
+        lastHeard.set(name, Math.max(instantOf(date, time, timeZone), lastHeard.get(name) ?? -Infinity));
+    }
   }
   return ({ owner, startedAt }) => {
     const signs = [
@@ -97,16 +139,9 @@ export function idleHours({ tasks, log }: StatusDocument, { now, timeZone }: Clo
 
 /** The longest known name that starts the text, so that `Writer 2` is not taken for `Writer`. */
 function authorAmong(text: string, names: ReadonlyMap<string, unknown>): string | undefined {
-  const words = text
-    .slice(0, 100)
-    .replace(/[*`[\]]|:.*/gs, '')
-    .split(' ', 8);
+  const words = (text.slice(0, 100).split(':', 1)[0] ?? '').split(' ', 8);
   for (let count = words.length; count > 0; count--) {
-    const name = words
-      .slice(0, count)
-      .join(' ')
-      .toLowerCase()
-      .replace(/^@|[,.]$/g, '');
+    const name = bareName(words.slice(0, count).join(' ')).toLowerCase();
     if (names.has(name)) return /^\d/.test(words[count] ?? '') ? undefined : name;
   }
   return undefined;

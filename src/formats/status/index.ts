@@ -2,6 +2,7 @@ import { nameCodec, stampCodec } from '../../records/codec.ts';
 import { defineFormat } from '../../records/define-format.ts';
 import { ENTRY_COLUMNS, matchLogHeading } from '../log-entries.ts';
 import { dependencyCodec, taskDialect, taskIdCodec } from './dialect.ts';
+import { signatureIn } from './events.ts';
 import { toMermaid } from './mermaid.ts';
 import { operations } from './operations.ts';
 import {
@@ -55,6 +56,7 @@ export const StatusFile = /* @__PURE__ */ defineFormat({
   rules: [taskRules],
   checks: [oneOwner],
   lints: [soundGraph, liveClaims],
+  signatureIn: (change) => (change.collection === 'log' ? signatureIn(change) : null),
   isDeletable: ({ tasks }) => tasks.every(isFinished),
   operations,
   queries: {

@@ -9,6 +9,7 @@ import { idleHours } from './events.ts';
 import { logAction, requireReason, type StatusEditor } from './logging.ts';
 import {
   alreadyClaimed,
+  inAnothersName,
   invalidTransition,
   isAbandoned,
   isOwnedBy,
@@ -51,6 +52,8 @@ function makeMove(file: StatusEditor, task: Task, move: MoveName, given: MoveCon
     requireReason(file, reason, task, `To release the claim of ${task.owner}`);
   }
   const owner = other ?? actor;
+  if (move === 'claim' && !sameName(owner, actor) && !file.context.overrides)
+    file.refuse(inAnothersName(task, actor, owner));
   if (move === 'claim') {
     const startedAt = stampText(file.context, file.doc.tasks.find((some) => some.startedAt !== null)?.startedAt);
     file.set(task, {

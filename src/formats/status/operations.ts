@@ -4,8 +4,10 @@ import { plainText } from '../../markdown/plain-text.ts';
 import { stampText } from '../../records/clock.ts';
 import type { Context } from '../../records/context.ts';
 import { listed } from '../../records/diagnostic.ts';
+import { nextId } from '../../records/names.ts';
 import { agentName, argument, filledText } from '../../records/validate.ts';
 import { redactEntry } from '../log-entries.ts';
+import { removedIds } from './events.ts';
 import { indexTasks, unmet } from './graph.ts';
 import { logAction, logEntry, requireReason, type StatusEditor } from './logging.ts';
 import { moves } from './moves.ts';
@@ -15,7 +17,7 @@ import { type Task, taskStatusSchema } from './schema.ts';
 const newTaskSchema = z.strictObject({
   id: z.optional(filledText),
   title: filledText,
-  status: z.optional(taskStatusSchema),
+  status: z.optional(taskStatusSchema.check(z.refine((status) => status !== 'unknown', 'must be a known status'))),
   owner: z.nullish(agentName),
   dependsOn: z.optional(z.array(filledText)),
   startedAt: z.nullish(z.string()),
@@ -42,6 +44,10 @@ function exactIds({ doc }: StatusEditor, ids: readonly string[]): string[] {
   return [...new Set(ids.map((id) => references.find(id) ?? id))];
 }
 
+function dependents({ doc }: StatusEditor, { id }: Task): Task[] {
+  return doc.tasks.filter((task) => task.id !== id && task.dependsOn.includes(id));
+}
+
 function isKnownByName(task: Task | undefined): boolean {
   return task !== undefined && task.id === plainText(task.title).trim();
 }
@@ -60,8 +66,12 @@ export const operations = {
     } = argument(newTaskSchema, task, 'task');
     const { tasks } = file.doc;
     const isQueue = tasks.length > 0 && tasks.every((other) => isKnownByName(other) && !file.layout.has(other, 'id'));
-    const id = given ?? (isQueue ? plainText(rest.title).trim() : file.nextId('tasks', 'T1'));
-    const follows = context.after === undefined ? undefined : file.find('tasks', context.after);
+    const id =
+      given ??
+      (isQueue
+        ? plainText(rest.title).trim()
+        : nextId([...removedIds(file.doc.log), ...tasks.map((other) => other.id)], 'T1'));
+    const follows = context?.after === undefined ? undefined : file.find('tasks', context.after);
     file.add('tasks', { ...rest, id, status, dependsOn: exactIds(file, dependsOn) }, follows);
     return { id };
   },
@@ -71,7 +81,14 @@ export const operations = {
     const { status, position: _, ...values } = argument(taskPatchSchema, patch, 'change');
     const { reason } = argument(reasonSchema, context, 'context');
     const task = file.find('tasks', id);
-    if (status !== undefined && status !== task.status) moves.move(file, id, status as never, context);
+    if (status !== undefined && status !== task.status) {
+      moves.move(
+        file,
+        id,
+        status as never,
+        status === 'in_progress' && values.owner ? { ...context, for: values.owner } : context,
+      );
+    }
     if (values.title !== undefined && isKnownByName(task) && !file.layout.textOf(task, 'id').match(/\w/))
       values.id ??= plainText(values.title).trim();
     const dependsOn = exactIds(file, values.dependsOn ?? task.dependsOn);
@@ -80,6 +97,10 @@ export const operations = {
     const open = unmet(dropped, indexTasks(file.doc.tasks));
     if (open.length > 0) requireReason(file, reason, task, `To drop the dependency of ${task.id} on ${listed(open)}`);
     file.set(task, { ...values, dependsOn });
+    const { id: newId = task.id } = values;
+    for (const other of newId === task.id ? [] : dependents(file, task)) {
+      file.set(other, { dependsOn: other.dependsOn.map((old) => (old === task.id ? newId : old)) });
+    }
     const details = [
       ...(values.id !== undefined && values.id !== task.id ? [`now ${values.id}`] : []),
       ...(dropped.length > 0 ? [`no longer after ${listed(dropped, 50)}`] : []),
@@ -94,6 +115,11 @@ export const operations = {
   /** Removes a task's row. No other task may depend on it. */
   removeTask(file: StatusEditor, id: string, context: ReasonContext): void {
     const task = file.find('tasks', id);
+    const waiting = dependents(file, task).map((other) => other.id);
+    if (waiting.length > 0 && file.settings.levels['unknown-dependency'] === undefined) {
+      const message = `${task.id} is a dependency of ${listed(waiting)}. Drop it there first, or cancel ${task.id} instead.`;
+      file.refuse({ code: 'unknown-dependency', message, at: task });
+    }
     file.remove(task);
     logAction(file, 'remove', task.id, [argument(reasonSchema, context, 'context').reason]);
   },

@@ -52,6 +52,11 @@ export function alreadyClaimed(task: Task): Finding {
   return { code: 'already-claimed', message, at: task, field: 'status' };
 }
 
+export function inAnothersName(task: Task, actor: string, owner: string): Finding {
+  const message = `${actor} cannot start ${task.id} in the name of ${owner}. Claim it in your own name, or leave that to the coordinator.`;
+  return { code: 'not-owner', message, at: task, field: 'owner' };
+}
+
 export function isOwnedBy({ owner }: Pick<Task, 'owner'>, name: string | null): boolean {
   return owner !== null && (sameName(owner, name) || splitNames(owner).some((one) => sameName(one, name)));
 }
@@ -143,8 +148,7 @@ export class Protocol {
       !overrides &&
       !isOwnedBy(after, actor)
     ) {
-      const message = `${actor} cannot start ${after.id} in the name of ${after.owner}. Put your own name in its owner cell.`;
-      yield { code: 'not-owner', message, at: after, field: 'owner' };
+      yield inAnothersName(after, actor, after.owner);
       return;
     }
     const taker = after.status === 'in_progress' ? after.owner : overrides ? null : actor;

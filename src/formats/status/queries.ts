@@ -134,10 +134,14 @@ export function actions({ doc, settings }: StatusView, id: string, options: Edit
   });
 }
 
+const OF_THE_PROTOCOL = /^\W*$|protocol|rules|instructions|convention|this file|\.md\b/i;
+
 /** The agents that have logged reading the protocol. */
 export function acknowledgedBy({ doc }: StatusView): string[] {
   const events = doc.log.filter(({ text }) => /ack/i.test(text)).map(readEvent);
-  const names = events.flatMap(({ action, actor }) => (action === 'acknowledge' && actor !== null ? actor : []));
+  const names = events.flatMap(({ action, actor, rest }) =>
+    action === 'acknowledge' && actor !== null && OF_THE_PROTOCOL.test(rest) ? actor : [],
+  );
   return [...new Map(names.map((name) => [foldName(name), name])).values()];
 }
 

@@ -17,7 +17,9 @@ const THROUGH = /\s*(?:[–—~]|\.{2,3}|…)\s*| (?:through|thru|to|-) |-/g;
 const JOINED = /\s*[&+/]\s*|\s+(?:and\s+)?/;
 const MARKS = /\p{Extended_Pictographic}|\uFE0F|✓/gu;
 const NOUN = /^(?:(?:after|needs|requires|depends on|deps?|blocked by|and):? )?(?:(?:tasks?|phase|step|plan) )?/i;
-const NOTHING = /^(?:none|no dep|nothing|n\/a)\b|^[-–—] /i;
+const NOTHING = /^(?:none|no dep|nothing|n\/a)\b|^[-–—] \(/i;
+const UNDECIDED = /tbd|\?/i;
+const WRAPPED_LIST = /^(\*\*|`|\[)((?:[^*`[\],]*,[^*`[\]]*)?)(?:\1|\])$/;
 
 function shapeOf(id: string): string {
   return id.toLowerCase().replace(/\d+/g, '9');
@@ -74,7 +76,10 @@ export class References {
   /** The items of a dependency cell. */
   read(text: string): Reference[] {
     if (this.#tasks.has(text)) return [{ text, ids: [text] }];
-    if (isBlank(text) || NOTHING.test(text)) return [];
+    const saysNothing = NOTHING.test(text) && !text.split(/[\s,;()]+/).some((word) => this.#tasks.has(word));
+    if ((isBlank(text) && !UNDECIDED.test(text)) || saysNothing) return [];
+    const list = WRAPPED_LIST.exec(text)?.[2];
+    if (list !== undefined) return this.read(list);
     return splitItems(text).map((item) => ({ text: item, ids: this.#resolve(item) }));
   }
 
@@ -87,7 +92,10 @@ export class References {
       if (ids !== null) return this.#tasks.has(item) || !item.startsWith('#');
       const first = item.split(/[–~]|\.\./, 1)[0] ?? '';
       const longest = /\d/.test(first) ? this.#shapes().get(shapeOf(first)) : undefined;
-      return longest !== undefined && (/\p{L}/u.test(first) || first.length <= longest);
+      return (
+        longest !== undefined &&
+        (/\p{L}/u.test(first) || (first.length <= longest && !(Number(first) > this.#tasks.size + 2)))
+      );
     };
     return references.length > 0 && references.every(looksLikeId) ? references : null;
   }
@@ -95,7 +103,10 @@ export class References {
   #resolve(item: string): string[] | null {
     if (this.#tasks.has(item)) return [item];
     if (item.length > LONGEST_REFERENCE) return null;
-    const plain = plainText(item).replace(MARKS, '').trim().replace(/\.$/, '');
+    const plain = plainText(item)
+      .replace(MARKS, '')
+      .trim()
+      .replace(/^[-•] |\.$/g, '');
     const [, noted = plain, note = ''] = /^(.+?) ?\((.*)\)$/.exec(plain) ?? [];
     const ids = this.#resolveWords(plain) ?? this.#resolveWords(noted) ?? this.#resolveWords(noted.replace(NOUN, ''));
     const inNote = ids && /^(?:and|also|\+) /.test(note) ? this.#resolveWords(note.replace(/^\S+ /, '')) : null;

@@ -1,7 +1,8 @@
-import { type Finding, listed } from '../../records/diagnostic.ts';
-import { splitNames } from '../../records/names.ts';
+import { type Finding, listed, quote } from '../../records/diagnostic.ts';
+import { lazy } from '../../records/lazy.ts';
+import { looseId, splitNames } from '../../records/names.ts';
 import type { CheckInput, RuleInput } from '../../records/rules.ts';
-import { idleHours, mentionsIn, readEvent } from './events.ts';
+import { idleHours, mentionsIn, removedIds, speaksOfRemoval } from './events.ts';
 import { cycles, cycleThrough, indexTasks, unmet } from './graph.ts';
 import { dependencyNotDone, Protocol, statusInWords, type TaskEdit } from './protocol.ts';
 import type { StatusDocument, StatusOptions, Task } from './schema.ts';
@@ -35,7 +36,10 @@ function added(now: readonly string[], old: readonly string[]): string[] {
 
 /** Whether the edit only removes a doubled row, or gives it an id of its own. */
 function undoubles({ before, after, fields }: TaskEdit, { index }: Protocol): boolean {
-  return before !== null && (after === null || fields.join() === 'id') && index().has(before.id);
+  const twin = index().get(before?.id ?? '');
+  if (before === null || twin === undefined) return false;
+  // Removing the only row that holds a claim would take the task from its owner.
+  return after === null ? before.status !== 'in_progress' || twin.status === 'in_progress' : fields.join() === 'id';
 }
 
 export function* taskRules(input: Edit): Generator<Finding> {
@@ -59,33 +63,33 @@ export function* taskRules(input: Edit): Generator<Finding> {
       yield* protocol.judge({ before: pair.before as Task, after: pair.after as Task, fields: ['status'] });
   }
   yield* unloggedChanges(input, edits);
+  yield* lookAlikes(all, protocol);
   yield* newCycles(all, protocol);
   yield* undermined(edits, after, protocol);
 }
 
 function* unloggedChanges({ changes, before, layouts }: Edit, edits: readonly TaskEdit[]): Generator<Finding> {
-  const isLogged = mentionsIn(
-    changes.flatMap((change) => (change.collection === 'log' && change.type === 'add' ? change.after : [])),
+  const entries = changes.flatMap((change) =>
+    change.collection === 'log' && change.type === 'add' ? change.after : [],
   );
+  const [isLogged, isLoggedAsRemoved] = [mentionsIn(entries), mentionsIn(entries.filter(speaksOfRemoval))];
   const hasLog = layouts.before.holds('log');
-  const gone = edits.flatMap((edit) =>
-    edit.before && edit.before.id !== edit.after?.id && !isLogged(edit.before.id) ? edit.before : [],
-  );
+  const gone = edits.flatMap((edit) => (edit.before && edit.before.id !== edit.after?.id ? edit.before : []));
   // The entry may come in an edit of its own, before the row goes.
-  const wasLogged = mentionsIn(
-    gone.length === 0 ? [] : before.log.filter((entry) => readEvent(entry).action === 'remove'),
-  );
-  const lost = gone.filter(({ id }) => !wasLogged(id));
+  const announced = new Set(gone.length === 0 ? [] : removedIds(before.log));
+  const lost = gone.filter(({ id }) => !isLoggedAsRemoved(id) && !announced.has(id));
   if (lost[0]) {
     // With no log to say so, only an edit that does nothing else is plainly meant.
     const isMeant = !hasLog && edits.length === 1 && layouts.after.holds('tasks');
-    const step = hasLog ? 'add a log entry that names it' : 'do so in an edit that changes nothing else';
+    const step = hasLog
+      ? `add a log entry such as "<your name> removed ${lost[0].id}"`
+      : 'do so in an edit that changes nothing else';
     const message = `This edit loses ${listed(lost.map(({ id }) => id))}. Read the file again and keep every row; to remove one on purpose, ${step}.`;
     if (!isMeant) yield { code: 'row-removed', message, at: lost[0] };
   }
   for (const { before: old, after: now } of hasLog ? edits : []) {
     if (old === null || now === null || isLogged(now.id)) continue;
-    const dropped = added(old.dependsOn, now.dependsOn);
+    const dropped = added(old.dependsOn, now.dependsOn).filter((id) => !isLoggedAsRemoved(id));
     if (old.status === now.status && dropped.length === 0) continue;
     const what =
       old.status === now.status ? `no longer depends on ${listed(dropped)}` : `is now ${statusInWords(now.status)}`;
@@ -97,6 +101,35 @@ function* unloggedChanges({ changes, before, layouts }: Edit, edits: readonly Ta
       at: now,
       field: old.status === now.status ? 'dependsOn' : 'status',
     };
+  }
+}
+
+/** A new id that people would take for an existing one, and a namesake that goes as if it were a copy. */
+function* lookAlikes(edits: readonly TaskEdit[], { index }: Protocol): Generator<Finding> {
+  const loose = lazy(() => {
+    const ids = new Map<string, string[]>();
+    for (const id of index().keys()) ids.get(looseId(id))?.push(id) ?? ids.set(looseId(id), [id]);
+    return ids;
+  });
+  for (const { before, after } of edits) {
+    const twin = before && !after ? index().get(before.id) : undefined;
+    if (before && twin && twin.title !== before.title) {
+      const message = `The removed ${before.id} was ${quote(before.title)}, not a copy of the one that stays. Add it again under its own id if it is still wanted.`;
+      yield { code: 'row-removed', severity: 'warning', message, at: twin };
+    }
+    const other =
+      after &&
+      before?.id !== after.id &&
+      loose()
+        .get(looseId(after.id))
+        ?.find((id) => id !== after.id);
+    if (other)
+      yield {
+        code: 'duplicate-id',
+        message: `${after.id} would be taken for ${other}. Give it an id of its own.`,
+        at: after,
+        field: 'id',
+      };
   }
 }
 

@@ -2,7 +2,7 @@
 import { idCodec } from '../../records/codec.ts';
 import { isBlank } from '../../records/names.ts';
 import type { MappedTable } from '../../records/table/columns.ts';
-import { DESCRIPTION_HEADERS, ID_OR_NAME_HEADERS } from './vocabulary.ts';
+import { DESCRIPTION_HEADERS, ID_OR_NAME_HEADERS, OTHER_SUBJECTS } from './vocabulary.ts';
 
 const SAMPLED_ROWS = 30;
 const ID_LIKE = /^(?=.{1,24}$)(?:[#A-Za-z_.-]*\d[\w.–~-]*|[A-Z][A-Z_-]*|(?:Phase|Step|Task|Wave|Sprint|Stage) \d\S*)$/;
@@ -26,16 +26,59 @@ export function chooseTaskTables(tables: MappedTable[], isStatus: (text: string)
   const titled = new Set(tables.filter(({ columns }) => columns.title !== undefined));
   const chosen = tables.filter((table) => {
     const isNamed = table.columns.id !== undefined || table.columns.title !== undefined;
+    if (isAboutSomethingElse(table)) return false;
     settleIdAndTitle(table);
     const { id, title, status, owner, dependsOn } = table.columns;
     if (id === undefined && title === undefined) return false;
     if (isNamed || owner !== undefined || dependsOn !== undefined) return true;
     // `Component | Status` may as well be a health check, so its words must be those of work.
     const statuses = sample(table, status);
-    return statuses.filter(isStatus).length * 2 >= statuses.length;
+    return statuses.filter(isStatus).length * 2 > statuses.length || statuses.length === 0;
   });
-  if (chosen.length > 1) dropEchoes(chosen, titled);
-  return chosen;
+  const boards = chosen.length > 1 ? withoutRosters(chosen) : chosen;
+  if (boards.length > 1) dropEchoes(boards, titled);
+  for (const table of boards) dropTotal(table);
+  return boards;
+}
+
+/** A legend of statuses, a roster with idle agents, or a register of risks and the like. */
+function isAboutSomethingElse(table: MappedTable): boolean {
+  const { columns, labels } = table;
+  const statuses = sample(table, columns.status);
+  const isLegend =
+    columns.status === 0 &&
+    columns.id === undefined &&
+    columns.title === undefined &&
+    new Set(statuses).size === statuses.length;
+  const isRoster =
+    columns.owner === 0 &&
+    columns.id === undefined &&
+    statuses.some((status) => /\b(?:idle|standby|offline)\b/i.test(status));
+  const saysTask = labels.some((label) => /\b(?:task|title)\b/.test(label)) || columns.dependsOn !== undefined;
+  return (
+    isLegend ||
+    isRoster ||
+    (!saysTask &&
+      labels.some((label) => OTHER_SUBJECTS.includes(label)) &&
+      (columns.title === undefined || columns.id === undefined))
+  );
+}
+
+/** A table that starts with agents, and whose `Task` column points into another table, says who works on what. */
+function withoutRosters(tables: MappedTable[]): MappedTable[] {
+  const mayBeRoster = ({ columns }: MappedTable): boolean => columns.owner === 0 && columns.id === undefined;
+  if (!tables.some(mayBeRoster)) return tables;
+  const ids = new Set(
+    tables.flatMap(({ columns, rows }) => rows.map(({ cells }) => plain(cells[columns.id ?? -1] ?? ''))),
+  );
+  return tables.filter(
+    (table) => !mayBeRoster(table) || !sample(table, table.columns.title).some((cell) => ids.has(plain(cell))),
+  );
+}
+
+function dropTotal({ rows }: MappedTable): void {
+  const first = rows.at(-1)?.cells.find((cell) => !isBlank(cell)) ?? '';
+  if (/^\**(?:totals?|合计|总计|合計|итого):?\**$/i.test(first)) rows.pop();
 }
 
 function settleIdAndTitle(table: MappedTable): void {

@@ -37,6 +37,9 @@ export const DESCRIPTION_HEADERS = list(
   'description, task description, scope, summary, what, work, goal, objective, artifact, action, 描述, 任务描述, 内容, 概要, 説明, описание, descrição, descripción, descrizione, beschreibung, nội dung, mô tả',
 );
 
+/** A table with one of these headers, and none that says `Task`, tracks something else. */
+export const OTHER_SUBJECTS = list('risk, question, decision, assumption, metric, url, uptime, meaning');
+
 export const STATUS_WORDS: readonly Words[] = [
   {
     pending: list(
@@ -46,11 +49,11 @@ export const STATUS_WORDS: readonly Words[] = [
       'inprogress, wip, running, doing, active, started, working, ongoing, underway, claimed, building, implementing, in development, in dev, 🔄, 🚧, 🔨',
     ),
     done: list(
-      'complete, completed, finished, implemented, merged, shipped, closed, resolved, fixed, verified, accepted, delivered, deployed, released, landed, migrated, ✅, ✔️, ☑️, ✓, [x]',
+      'complete, completed, finished, implemented, merged, shipped, closed, resolved, fixed, verified, accepted, delivered, deployed, released, landed, migrated, ✅, ✔️, ☑️, ✓, [x], :white_check_mark:',
     ),
     blocked: list('on hold, hold, paused, stuck, waiting on, waiting for, deferred, ⛔'),
     review: list(
-      'in review, needs review, under review, ready for review, awaiting review, pending review, waiting for review, reviewing, code review, pr open, in test, testing, in testing, in qa, qa, ready for qa, ready for test, ready to merge, 👀',
+      'in review, needs review, under review, ready for review, awaiting review, pending review, waiting for review, reviewing, code review, pr open, in test, testing, in testing, in qa, qa, ready for qa, ready for test, ready to merge, ready to deploy, open pr, 👀',
     ),
     cancelled: list(
       'canceled, skip, skipped, dropped, abandoned, wontfix, wont fix, wont do, obsolete, superseded, rejected, descoped',
@@ -89,11 +92,13 @@ export const STATUS_WORDS: readonly Words[] = [
     cancelled: list('취소'),
   },
   {
-    pending: list('ожидает, не начато, не начата, запланировано, в очереди, в планах'),
+    pending: list(
+      'ожидает, не начато, не начата, запланировано, в очереди, в планах, готово к работе, готова к работе',
+    ),
     in_progress: list('в работе, в процессе, выполняется'),
     done: list('готово, завершено, завершена, выполнено, выполнена, сделано'),
     blocked: list('заблокировано, заблокирована, отложено, на паузе'),
-    review: list('на проверке, на ревью'),
+    review: list('на проверке, на ревью, готово к ревью, готово к проверке'),
     cancelled: list('отменено, отменена'),
   },
   {

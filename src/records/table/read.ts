@@ -17,7 +17,7 @@ export interface ReadTable {
 }
 
 const ASIDE = /^(?:[*_]*[(（].*[)）][*_]*|([*_])[^*_]+\1)$/s;
-const TEMPLATE = /^(?:<[^>]*>|\{.*\}|\S*XXX|YYYY-MM-DD.*)$/s;
+const TEMPLATE = /^(?:<[^>]*>|\{.*\}|\S*XXX|[A-Z]{1,4}-?\?+|YYYY-MM-DD.*)$/s;
 const BOLD = /^\*\*.*\*\*$/s;
 
 export function readTable(page: Page, model: Model, table: MappedTable): ReadTable {

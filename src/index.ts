@@ -5,6 +5,7 @@ export type { MoveContext } from './formats/status/moves.ts';
 export type { NewTask } from './formats/status/operations.ts';
 export type { Blocker, OpenMove } from './formats/status/queries.ts';
 export type { StatusDocument, StatusLogEntry, Task, TaskStatus } from './formats/status/schema.ts';
+export * from './formats/workspace-files.ts';
 export { applyEdits, type Edit } from './markdown/edits.ts';
 export { toMdast } from './markdown/mdast.ts';
 export { plainText } from './markdown/plain-text.ts';

@@ -1,0 +1,130 @@
+// What a git command would do to a history and a work tree that several agents share.
+import { fromFolder, type ShellCommand } from './shell.ts';
+
+export interface GitRisk {
+  /** `history` is never an agent's to change. `stage` and `discard` depend on whose files the paths reach. */
+  kind: 'history' | 'stage' | 'discard';
+  /** Such as `git push`, for a message. */
+  label: string;
+  /** Where git runs, relative to where the line began. */
+  folder: string;
+  /** The files and folders that it reaches, relative to where the line began. Null for the whole work tree. */
+  paths: string[] | null;
+}
+
+const GLOBAL_VALUES = new Set(['-C', '-c', '--git-dir', '--work-tree', '--namespace', '--config-env']);
+const HISTORY = new Set(['push', 'reset', 'rebase', 'filter-branch', 'filter-repo', 'update-ref']);
+const FORCED_BY_F = new Set(['checkout', 'switch', 'branch', 'tag', 'add', 'rm', 'mv', 'fetch', 'pull', 'worktree']);
+
+/** The options whose value is the next word: short ones as letters, then long ones. */
+const VALUES: Record<string, string[]> = {
+  commit: ['mFCct', '--message', '--file', '--author', '--date', '--trailer'],
+  stash: ['m', '--message'],
+  tag: ['mF', '--message'],
+  restore: ['s', '--source'],
+  clean: ['e', '--exclude'],
+  checkout: ['b'],
+  switch: ['c'],
+};
+
+interface Arguments {
+  flags: Set<string>;
+  operands: string[];
+  /** The words after `--`, if it is there. */
+  paths: string[] | null;
+}
+
+function readArguments(subcommand: string, words: readonly string[]): Arguments {
+  const [letters = '', ...long] = Object.hasOwn(VALUES, subcommand) ? (VALUES[subcommand] ?? []) : [];
+  const [flags, operands] = [new Set<string>(), [] as string[]];
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index] ?? '';
+    if (word === '--') return { flags, operands, paths: words.slice(index + 1) };
+    if (word.startsWith('--')) {
+      flags.add(word.endsWith('=false') ? word : word.replace(/=.*/s, ''));
+      if (long.includes(word)) index++;
+    } else if (word.startsWith('-')) {
+      const cluster = [...word.slice(1)];
+      const valued = cluster.findIndex((letter) => letters.includes(letter));
+      for (const letter of valued === -1 ? cluster : cluster.slice(0, valued + 1)) flags.add(`-${letter}`);
+      if (valued === cluster.length - 1 && valued !== -1) index++;
+    } else {
+      operands.push(word);
+    }
+  }
+  return { flags, operands, paths: null };
+}
+
+function historyFlag(subcommand: string, { flags }: Arguments): string | undefined {
+  const rewriting = [
+    ...(subcommand === 'clean' ? [] : ['--force']),
+    ...(FORCED_BY_F.has(subcommand) ? ['-f'] : []),
+    ...(subcommand === 'commit' ? ['--amend'] : []),
+    ...(subcommand === 'pull' ? ['--rebase', '-r'] : []),
+    ...(subcommand === 'branch' ? ['-D', '-M'] : []),
+    ...(subcommand === 'checkout' ? ['-B'] : []),
+    ...(subcommand === 'switch' ? ['-C', '--discard-changes'] : []),
+  ];
+  return rewriting.find((flag) => flags.has(flag));
+}
+
+function reachOf(subcommand: string, { flags, operands, paths }: Arguments): Pick<GitRisk, 'kind' | 'paths'> | null {
+  const has = (...names: string[]): boolean => names.some((name) => flags.has(name));
+  const named = [...operands, ...(paths ?? [])];
+  const orEverything = (some: string[]): string[] | null => (some.length > 0 ? some : null);
+  if (has('--dry-run') || (subcommand !== 'commit' && has('-n'))) return null;
+  switch (subcommand) {
+    case 'add':
+    case 'stage':
+      return { kind: 'stage', paths: orEverything(named) };
+    case 'commit':
+      return { kind: 'stage', paths: has('-a', '--all') ? null : named };
+    case 'restore':
+      return { kind: has('--staged', '-S') && !has('--worktree', '-W') ? 'stage' : 'discard', paths: named };
+    case 'rm':
+      return { kind: 'discard', paths: named };
+    case 'checkout':
+      // Without `--`, a word is a branch or a path. A branch's name reaches nobody's files.
+      return { kind: 'discard', paths: paths ?? operands };
+    case 'clean':
+      return { kind: 'discard', paths: named.length > 0 ? named : ['.'] };
+    case 'stash': {
+      const [action = 'push', ...rest] = operands;
+      if (['list', 'show', 'create', 'apply', 'pop'].includes(action)) return null;
+      return { kind: 'discard', paths: action === 'push' ? orEverything([...rest, ...(paths ?? [])]) : null };
+    }
+    default:
+      return null;
+  }
+}
+
+/** A pattern reaches the whole folder above its first wildcard or variable. */
+function fixedPart(pathspec: string): string {
+  const wildcard = pathspec.search(/[*?[{$]/);
+  return wildcard === -1 ? pathspec : pathspec.slice(0, pathspec.lastIndexOf('/', wildcard) + 1) || '.';
+}
+
+/** The risk that a command carries in a shared repository, or null if it is not git or carries none. */
+export function gitRisk(command: ShellCommand): GitRisk | null {
+  if (command.program !== 'git') return null;
+  const { args } = command;
+  let { folder } = command;
+  let index = 0;
+  for (; args[index]?.startsWith('-'); index++) {
+    const value = args[index + 1] ?? '.';
+    if (args[index] === '-C' && !value.includes('$')) folder = fromFolder(folder, value);
+    if (GLOBAL_VALUES.has(args[index] ?? '')) index++;
+  }
+  const subcommand = args[index] ?? '';
+  const given = readArguments(subcommand, args.slice(index + 1));
+  if (given.flags.has('--help') || given.flags.has('-h')) return null;
+  const label = `git ${subcommand}`;
+  if (HISTORY.has(subcommand)) return { kind: 'history', label, folder, paths: null };
+  const flag = historyFlag(subcommand, given);
+  if (flag !== undefined) return { kind: 'history', label: `${label} ${flag}`, folder, paths: null };
+  const reach = reachOf(subcommand, given);
+  if (reach === null || reach.paths?.length === 0) return null;
+  // Pathspec magic, such as `:/` or `:!seo`, counts from the top or inverts the match.
+  const paths = reach.paths?.some((path) => path.startsWith(':')) ? null : reach.paths;
+  return { kind: reach.kind, label, folder, paths: paths?.map((path) => fromFolder(folder, fixedPart(path))) ?? null };
+}

@@ -1,0 +1,7 @@
+export { type HookEvent, type Host, type Moment, readEvent } from './event.ts';
+export { type GitRisk, gitRisk } from './git.ts';
+export { openingName } from './opening.ts';
+export type { FileEdit, Prediction } from './predict.ts';
+export { CONTEXT_LIMITS, type Decision, formatReply } from './reply.ts';
+export { type InstallOptions, installHooks } from './settings.ts';
+export type { ShellCommand } from './shell.ts';

@@ -1,0 +1,174 @@
+// Reads a shell line far enough to see which programs it runs. Nothing is expanded, so this catches mistakes, not tricks.
+
+export interface ShellCommand {
+  /** The program's name without its folder, after wrappers such as `env` and `npx`. */
+  program: string;
+  args: string[];
+  /** Variables set for this command alone. */
+  variables: Record<string, string>;
+  /** The files that its output is redirected to. */
+  outputs: string[];
+  /** Its here-document. */
+  input: string;
+  /** Where earlier `cd`s have led, relative to where the line began unless absolute. */
+  folder: string;
+}
+
+interface Simple {
+  words: string[];
+  outputs: string[];
+  input: string;
+}
+
+/** Grouping and substitution start a new scope, whose `cd` ends with it. */
+type Piece = Simple | '(' | ')';
+
+const TOKEN =
+  /(?<blank>[^\S\n]+|\\\r?\n)|(?<redirect>\d?(?:<<<|<<-?|[<>]&|>[>|]?|<)(?!\()|&>>?)|(?<open>[$<>]?\()|(?<end>[\n;&|)`])|'(?<single>[^']*)'?|\\(?<escaped>.)|(?<plain>[^\s;&|()<>`'"\\$]+|.)/sy;
+const QUOTED = /\\(?<escaped>["\\$`])|(?<open>\$\()|(?<plain>[^"\\$]+|.)/sy;
+
+class Reader {
+  readonly pieces: Piece[] = [];
+  private readonly line: string;
+  private at = 0;
+  private state = { command: newCommand(), word: null as string | null, redirect: '', isQuoted: false };
+  private readonly outer: Reader['state'][] = [];
+  private awaited: { command: Simple; end: string }[] = [];
+
+  constructor(line: string) {
+    this.line = line;
+    while (this.at < line.length) this.step();
+    while (this.outer.length > 0) this.close();
+    this.endCommand();
+  }
+
+  private step(): void {
+    const { state, line } = this;
+    if (!state.isQuoted && state.word === null && line[this.at] === '#') {
+      this.at = this.lineEnd();
+      return;
+    }
+    const pattern = state.isQuoted ? QUOTED : TOKEN;
+    pattern.lastIndex = this.at;
+    const { blank, redirect, open, end, single, escaped, plain } = pattern.exec(line)?.groups ?? {};
+    this.at = pattern.lastIndex;
+    if (blank || redirect) this.endWord();
+    if (redirect) state.redirect = redirect;
+    else if (open) this.open(open);
+    else if (end === ')' && this.outer.length > 0) this.close();
+    else if (end) this.endCommand();
+    else if (plain === '"') Object.assign(state, { word: state.word ?? '', isQuoted: !state.isQuoted });
+    else if (!blank) state.word = (state.word ?? '') + (single ?? escaped ?? plain);
+    if (end === '\n') this.readDocuments();
+  }
+
+  private lineEnd(): number {
+    const end = this.line.indexOf('\n', this.at);
+    return end === -1 ? this.line.length : end;
+  }
+
+  private open(mark: string): void {
+    if (mark !== '(') this.state.word = `${this.state.word ?? ''}$()`;
+    this.outer.push(this.state);
+    this.state = { command: newCommand(), word: null, redirect: '', isQuoted: false };
+    this.pieces.push('(');
+  }
+
+  private close(): void {
+    this.endCommand();
+    this.pieces.push(')');
+    this.state = this.outer.pop() ?? this.state;
+  }
+
+  private endWord(): void {
+    const { command, word, redirect } = this.state;
+    if (word === null) return;
+    if (redirect === '') command.words.push(word);
+    else if (redirect.endsWith('<<<')) command.input += word;
+    else if (redirect.includes('<<')) this.awaited.push({ command, end: word });
+    else if (redirect.includes('>') && !redirect.endsWith('&')) command.outputs.push(word);
+    Object.assign(this.state, { word: null, redirect: '' });
+  }
+
+  private endCommand(): void {
+    this.endWord();
+    this.pieces.push(this.state.command);
+    this.state.command = newCommand();
+  }
+
+  private readDocuments(): void {
+    for (const { command, end } of this.awaited) {
+      while (this.at < this.line.length) {
+        const text = this.line.slice(this.at, this.lineEnd());
+        this.at += text.length + 1;
+        if (text.trim() === end) break;
+        command.input += `${text}\n`;
+      }
+    }
+    this.awaited = [];
+  }
+}
+
+function newCommand(): Simple {
+  return { words: [], outputs: [], input: '' };
+}
+
+const WRAPPERS = new Set(
+  '! { if then elif else do while until time env sudo command exec nohup nice timeout xargs npx bunx pnpm yarn'.split(
+    ' ',
+  ),
+);
+const SHELLS = new Set(['sh', 'bash', 'zsh', 'dash', 'pwsh', 'powershell']);
+const DEEPEST_SHELL = 4;
+
+function programName(word: string): string {
+  return word.slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1).replace(/\.(?:exe|cmd)$/i, '');
+}
+
+function unwrap({ words, outputs, input }: Simple, folder: string): ShellCommand {
+  const variables: Record<string, string> = {};
+  const first = words.findIndex((word, index) => {
+    const [, name, value = ''] = /^([A-Za-z_]\w*)=(.*)$/s.exec(word) ?? [];
+    if (name !== undefined) variables[name] = value;
+    const isWrapperOption = index > 0 && (/^-|^[\d.]+[smh]?$|^\{\}$/.test(word) || words[index - 1] === '-u');
+    return name === undefined && !isWrapperOption && !WRAPPERS.has(programName(word));
+  });
+  const [program = '', ...args] = first === -1 ? [] : words.slice(first);
+  return { program: programName(program), args, variables, outputs, input, folder };
+}
+
+/** A path as seen from the folder in which the line began. */
+export function fromFolder(folder: string, path: string): string {
+  return folder === '.' || /^(?:[/~]|[A-Za-z]:[\\/])/.test(path) ? path : `${folder}/${path}`;
+}
+
+function innerScript({ program, args, input }: ShellCommand): string | undefined {
+  if (program === 'eval') return args.join(' ');
+  if (!SHELLS.has(program)) return undefined;
+  const flag = args.findIndex((word) => /^-(?:[a-z]*c|command)$/i.test(word));
+  return flag === -1 ? input || undefined : args[flag + 1];
+}
+
+function commandsIn(line: string, start: string, depth: number): ShellCommand[] {
+  const outerFolders: string[] = [];
+  let folder = start;
+  return new Reader(line).pieces.flatMap((piece) => {
+    if (piece === '(') outerFolders.push(folder);
+    if (piece === ')') folder = outerFolders.pop() ?? folder;
+    if (typeof piece === 'string' || piece.words.length + piece.outputs.length === 0) return [];
+    const command = unwrap(piece, folder);
+    if (command.program === 'cd' || command.program === 'pushd') {
+      // A folder that only the shell knows is taken to be this one, so that the rules still apply.
+      const target = command.args.findLast((word) => !/^-|\$/.test(word));
+      if (target !== undefined) folder = fromFolder(folder, target);
+    }
+    const script = depth < DEEPEST_SHELL ? innerScript(command) : undefined;
+    if (script === undefined) return command;
+    return [...commandsIn(script, folder, depth + 1), { ...command, args: [], input: '' }];
+  });
+}
+
+/** The commands of a shell line in order, including those inside `$(…)`, groups and `sh -c`. */
+export function shellCommands(line: string): ShellCommand[] {
+  return commandsIn(line, '.', 0);
+}

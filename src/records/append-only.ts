@@ -5,6 +5,7 @@ import type { Collection } from './collection.ts';
 import type { Situation } from './context.ts';
 import { type Finding, listed, quote } from './diagnostic.ts';
 import { ParsedFile } from './file.ts';
+import { fingerprint } from './match.ts';
 import { foldLabel, foldName, sameName } from './names.ts';
 import { forEachStep } from './order.ts';
 import type { AnyRecord } from './shape.ts';
@@ -26,8 +27,7 @@ export function* appendOnlyFindings(
   context: Situation,
 ): Generator<Finding> {
   const removed = changes.flatMap((change) => (change.type === 'remove' ? change.before : []));
-  const lost =
-    context.archive === null || removed.length === 0 ? removed : notArchived(file, log, removed, context.archive);
+  const lost = removed.length === 0 ? [] : notArchived(file, log, notDoubled(later, removed), context.archive ?? '');
   if (lost[0]) {
     const names = listed(
       lost.map((entry) => quote(log.nameOf(entry))),
@@ -63,6 +63,12 @@ export function* appendOnlyFindings(
 
 function fieldName({ model }: Collection, role: 'date' | 'time' | 'author' | 'text'): string | undefined {
   return model.fields[model.roles[role] ?? -1]?.name;
+}
+
+/** Removing the second copy of an entry loses nothing. */
+function notDoubled({ model, records }: Collection, removed: readonly AnyRecord[]): AnyRecord[] {
+  const staying = new Set(records.map((entry) => fingerprint(model, entry)));
+  return removed.filter((entry) => !staying.has(fingerprint(model, entry)));
 }
 
 function notArchived(file: ParsedFile, log: Collection, removed: readonly AnyRecord[], archive: string): AnyRecord[] {

@@ -1,7 +1,7 @@
 // The one differ.
 import { type AnyChange, type Assignment, otherSlots, sameValue, valueIn } from './changes.ts';
 import { type Collection, FILE_FIELDS } from './collection.ts';
-import { refuse } from './diagnostic.ts';
+import { listed, quote, refuse } from './diagnostic.ts';
 import type { ParsedFile } from './file.ts';
 import { type Matching, matchByContent, matchByPosition, movedIn, sameRecord } from './match.ts';
 import { type AnyRecord, OTHERS } from './shape.ts';
@@ -38,9 +38,24 @@ export function compareDraft(file: ParsedFile, draft: object): AnyChange[] {
         message: `The document's "${name}" is not a list of records. Start from the result of parse.`,
       });
     }
+    if (name !== FILE_FIELDS) refuseStrayFields(collection, records);
     compareRecords(collection, records, matchByPosition(collection, records), comparison);
   }
   return comparison.changes;
+}
+
+/** A misspelt field would otherwise be dropped in silence. */
+function refuseStrayFields({ model }: Collection, records: readonly object[]): void {
+  const known = new Set(['position', ...Object.keys(model.spec.schema._zod.def.shape)]);
+  for (const record of records) {
+    for (const field in record) {
+      if (known.has(field)) continue;
+      refuse({
+        code: 'invalid-argument',
+        message: `${quote(field)} is no field of ${model.name}. Use one of: ${listed([...known].slice(1))}.`,
+      });
+    }
+  }
 }
 
 function compareRecords(

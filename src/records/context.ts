@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import { type Clock, isTimeZone } from './clock.ts';
+import type { Clock } from './clock.ts';
 import { listed, quote, refuse } from './diagnostic.ts';
 import { sameName } from './names.ts';
 import type { Settings } from './settings.ts';
-import { agentName, argument } from './validate.ts';
+import { agentName, argument, timeZoneName } from './validate.ts';
 
 /** The present. It defaults to the clock and the local zone. */
 export interface TimeOptions {
@@ -44,7 +44,7 @@ const contextSchema = z.object({
   actor: z.nullish(agentName),
   onBehalfOf: z.nullish(agentName),
   now: z.nullish(z.pipe(z.union([z.date(), z.string(), z.number()]), z.coerce.date())),
-  timeZone: z.optional(z.string().check(z.refine(isTimeZone, 'must be an IANA time zone, such as Europe/Paris'))),
+  timeZone: z.optional(timeZoneName),
   archive: z.optional(z.string()),
   expect: z.optional(z.record(z.string(), z.unknown())),
 });
@@ -58,7 +58,7 @@ export function situationOf(context: unknown, settings: Settings): Situation {
     actor = null,
     onBehalfOf = null,
     now,
-    timeZone,
+    timeZone = settings.timeZone ?? undefined,
     archive = null,
     expect = {},
   } = argument(contextSchema, context ?? {}, 'context');

@@ -63,7 +63,15 @@ export class Engine {
     return this.operate(input, context, (editor) => {
       // Reading again is several times faster than a structured clone.
       const draft = new ParsedFile(this.grammar, editor.layout.page.source).document();
-      change(draft);
+      const returned: unknown = change(draft);
+      if (
+        returned instanceof Promise ||
+        (returned !== draft && (returned as BaseDocument | undefined)?.kind === draft.kind)
+      ) {
+        const message =
+          'The callback of update returned a promise or another document. Change the draft itself, at once.';
+        refuse({ code: 'invalid-argument', message });
+      }
       for (const found of compareDraft(editor.layout, draft)) editor.changes.push(found);
     });
   }
@@ -73,6 +81,10 @@ export class Engine {
     let file: ParsedFile | undefined;
     try {
       file = this.read(input);
+      if (typeof input !== 'string' && file.page.source !== input.source) {
+        const message = 'This document has been edited, and no rule has judged that. Make those changes with update.';
+        refuse({ code: 'invalid-argument', message });
+      }
       const editor = new FileEditor(file, situationOf(context, this.grammar.settings));
       refuseUnwritable(file);
       const extra = decide(editor);
@@ -82,7 +94,14 @@ export class Engine {
       const diagnostics = diagnosticsIn(after);
       if (hasError(diagnostics))
         return { ok: false, diagnostics: diagnosticsIn(file).filter(({ severity }) => severity === 'error') };
-      return { ok: true, text: after.page.source, edits, changes, diagnostics, ...(extra as object | undefined) };
+      return {
+        ok: true,
+        text: after.page.source,
+        edits,
+        changes,
+        diagnostics: [...diagnostics, ...after.diagnose(editor.warnings)],
+        ...(extra as object | undefined),
+      };
     } catch (error) {
       return this.#refusal(error, file);
     }

@@ -26,7 +26,7 @@ export type Draft<Doc> = {
     : Doc[Key];
 };
 
-/** The text, or a parsed document. An edited document stands for the text that it serializes to. */
+/** The text, or a parsed document. An edited document stands for the text that it serializes to, but operations refuse one. */
 export type Input<Doc> = string | Doc | Draft<Doc>;
 
 /** Positions in its diagnostics refer to the new text. */

@@ -1,6 +1,7 @@
 // Which record of one version is which record of another.
 import { sameValue } from './changes.ts';
 import type { Collection } from './collection.ts';
+import { addTo } from './groups.ts';
 import type { Model } from './model.ts';
 import { type AnyRecord, OTHERS } from './shape.ts';
 
@@ -60,7 +61,7 @@ export function matchByContent(collection: Collection, after: readonly AnyRecord
     const waiting = new Map<string, number[]>();
     for (const index of [...free].reverse()) {
       const identity = identify(before[index] as AnyRecord);
-      waiting.get(identity)?.push(index) ?? waiting.set(identity, [index]);
+      addTo(waiting, identity, index);
     }
     for (let index = head; index < after.length - tail; index++) {
       if (matching[index] === -1) claim(index, waiting.get(identify(after[index] as AnyRecord))?.pop() ?? -1);

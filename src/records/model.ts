@@ -63,7 +63,7 @@ export function compileModel(name: string, spec: RecordsSpec, settings: Settings
     spec,
     fields,
     key: keyNames.flatMap((key) => fields.filter((field) => field.name === key)),
-    shapes: [spec.shape ?? []].flat(),
+    shapes: [spec.shape ?? (spec.reader ? [] : 'table')].flat() as Shape[],
     roles,
     keepsOthers: others === undefined ? 'never' : others._zod.def.type === 'optional' ? 'in tables' : 'always',
   };

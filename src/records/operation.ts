@@ -45,11 +45,14 @@ export interface Editor<Doc, Options = unknown> {
   nextId(collection: CollectionName<Doc>, first: string): string;
   /** The present, written as this collection's latest record writes it. */
   stamp(collection: CollectionName<Doc>): DateAndTime;
+  /** Adds a warning to the result. */
+  warn(finding: Finding): void;
   refuse(finding: Finding): never;
 }
 
 export class FileEditor {
   readonly changes: PlannedChange[] = [];
+  readonly warnings: Finding[] = [];
   readonly doc: unknown;
   readonly layout: ParsedFile;
   readonly settings: Settings;
@@ -111,6 +114,10 @@ export class FileEditor {
       after: record,
       follows,
     });
+  }
+
+  warn(finding: Finding): void {
+    this.warnings.push({ severity: 'warning', ...finding });
   }
 
   remove(record: AnyRecord): void {

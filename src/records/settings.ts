@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Severity } from './diagnostic.ts';
-import { agentName } from './validate.ts';
+import { agentName, timeZoneName } from './validate.ts';
 
 /** What `configure` can set on every format. */
 export interface Settings {
@@ -8,6 +8,8 @@ export interface Settings {
   readonly coordinator: string | null;
   /** The names that are people. They may act on anyone's record, and do what no agent may. */
   readonly people: readonly string[];
+  /** The zone of every stamp that names none, where agents work in several. The local zone if null. */
+  readonly timeZone: string | null;
   /** More headers or labels, by field. The first is what a new file gets. */
   readonly columns: Readonly<Record<string, readonly string[]>>;
   /** More words, by the value that they mean. They come before the built-in ones. */
@@ -21,6 +23,7 @@ const wordLists = z.record(z.string(), z.array(z.string()));
 export const settingsShape = {
   coordinator: z._default(z.nullable(agentName), null),
   people: z._default(z.array(agentName), ['Operator']),
+  timeZone: z._default(z.nullable(timeZoneName), null),
   columns: z._default(wordLists, {}),
   words: z._default(wordLists, {}),
   levels: z._default(z.record(z.string(), z.enum(['error', 'warning', 'off'])), {}),

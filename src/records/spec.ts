@@ -2,6 +2,7 @@
 import type * as z from 'zod/mini';
 import type { Codec } from './codec.ts';
 import type { Collection } from './collection.ts';
+import type { Located } from './diagnostic.ts';
 import type { Model } from './model.ts';
 import type { Page } from './page.ts';
 import type { AnyRecord, Holder } from './shape.ts';
@@ -81,7 +82,7 @@ export interface Respelling {
   /** Null for a new record. */
   readonly before: AnyRecord | null;
   readonly slots: Slots;
-  slotsOf(other: AnyRecord): Slots;
+  slotsOf(other: Located): Slots;
 }
 
 /** For records whose columns do not map one to one onto fields. */

@@ -34,7 +34,7 @@ export class Speller {
 
   #spell(values: ReadonlyMap<string, unknown>, before: AnyRecord | null, slots: Slots): void {
     const { respell } = this.#collection;
-    if (respell) respell({ values, before, slots, slotsOf: (other) => this.#slotsOf(other) });
+    if (respell) respell({ values, before, slots, slotsOf: (other) => this.#slotsOf(other as AnyRecord) });
     else for (const [slot, value] of values) slots.spell(slot, value);
   }
 

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
+import { isTimeZone } from './clock.ts';
 import { refuse } from './diagnostic.ts';
 
 const { localeError } = english();
@@ -36,3 +37,7 @@ export const filledText: z.ZodMiniString<string> = z.string().check(z.trim(), z.
 export const agentName: z.ZodMiniString<string> = filledText.check(
   z.regex(/^[^\p{Cc}:|]{0,80}$/u, 'must be a name of up to 80 characters on one line, without ":" or "|"'),
 );
+
+export const timeZoneName: z.ZodMiniString<string> = z
+  .string()
+  .check(z.refine(isTimeZone, 'must be an IANA time zone, such as Europe/Paris'));

@@ -3,7 +3,7 @@ import { applyEdits, type Edit, sortEdits } from '../markdown/edits.ts';
 import { type Addition, type AnyChange, type Move, otherSlots, sameValue, valueIn } from './changes.ts';
 import { isEmpty } from './codec.ts';
 import type { Collection } from './collection.ts';
-import { excerpt, refuse } from './diagnostic.ts';
+import { excerpt, type Finding, refuse } from './diagnostic.ts';
 import { EntriesHolder } from './entries/holder.ts';
 import { ParsedFile } from './file.ts';
 import type { Field } from './model.ts';
@@ -38,6 +38,10 @@ export function writeChanges(file: ParsedFile, changes: readonly PlannedChange[]
   });
   const after = new ParsedFile(file.grammar, applyEdits(file.page.source, edits));
   if (after.page.exceeded) refuse({ ...(after.page.findings[0] ?? file.grammar.nothingFound), at: null });
+  const isRejected = ({ code }: Finding): boolean => code === 'invalid-value';
+  const known = new Set(file.page.findings.filter(isRejected).map(({ message }) => message));
+  const rejection = after.page.findings.find((finding) => isRejected(finding) && !known.has(finding.message));
+  if (rejection) refuse(rejection);
   for (const { collection, records } of expected) verify(collection, records, after.collection(collection.model.name));
   return { edits: sortEdits(edits), after };
 }

@@ -1,6 +1,7 @@
 // What the log says: who did what to which task, and when each agent was last heard from.
 import type { Change } from '../../records/changes.ts';
 import { type Clock, instantIn, instantOf } from '../../records/clock.ts';
+import { addTo } from '../../records/groups.ts';
 import { foldName, splitNames } from '../../records/names.ts';
 import type { StatusDocument, StatusLogEntry, Task } from './schema.ts';
 
@@ -102,12 +103,20 @@ export function mentionOf(text: string, id: string): number {
   return -1;
 }
 
+const FEW_ENTRIES = 20;
+
 /** A test for whether any of these entries names an id, in time that does not grow with their product. */
 export function mentionsIn(entries: readonly StatusLogEntry[]): (id: string) => boolean {
-  const text = entries.map((entry) => entry.text).join('\n');
-  const words = new Set(text.toLowerCase().match(/[\p{L}\p{N}_]+(?:[.-][\p{L}\p{N}_]+)*/gu));
-  return (id) =>
-    words.has(id.toLowerCase()) || ((!/^[\w.-]+$/.test(id) || text.length < 10_000) && mentionOf(text, id) !== -1);
+  const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}_]+(?:[.-][\p{L}\p{N}_]+)*/gu) ?? [];
+  const all = entries.map(({ text }) => text);
+  const byWord = new Map<string, string[]>();
+  for (const text of all) for (const word of new Set(wordsOf(text))) addTo(byWord, word, text);
+  return (id) => {
+    const lists = wordsOf(id).map((word) => byWord.get(word) ?? []);
+    // Scripts without spaces run an id into its neighbours, so a few entries are searched whole.
+    const candidates = all.length <= FEW_ENTRIES ? all : lists.reduce((a, b) => (b.length < a.length ? b : a), all);
+    return candidates.some((text) => mentionOf(text, id) !== -1);
+  };
 }
 
 const HANDED_TO = /^[^:]{1,400}?(?: started [^:]{1,100} for|now with) ([^:;()]{1,80}?)(?:\.$|[:;)])/;

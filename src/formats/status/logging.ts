@@ -1,5 +1,6 @@
 // The sentences that operations add to the log. events.ts reads them.
 import { behalfMark } from '../../records/context.ts';
+import { quote } from '../../records/diagnostic.ts';
 import type { Editor } from '../../records/operation.ts';
 import { type Action, verbOf } from './events.ts';
 import type { StatusDocument, StatusOptions, Task } from './schema.ts';
@@ -18,8 +19,12 @@ export function logAction(
   object: string,
   remarks: readonly (string | undefined)[],
 ): void {
-  if (!file.layout.holds('log') && file.context.onBehalfOf === null) return;
   const said = remarks.flatMap((remark) => remark?.trim() || []).join('; ');
+  if (!file.layout.holds('log') && file.context.onBehalfOf === null) {
+    const message = `This file has no log, so ${quote(said)} is not recorded. Add it as a note, which starts a log.`;
+    if (said !== '') file.warn({ code: 'missing-log-entry', message });
+    return;
+  }
   logEntry(file, ` ${verbOf(action)} ${object}${said === '' ? '.' : `: ${said}`}`);
 }
 

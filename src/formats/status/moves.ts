@@ -17,6 +17,8 @@ import {
   MOVES,
   type MoveName,
   moveBetween,
+  needsReason,
+  ownerAfter,
   startsFrom,
 } from './protocol.ts';
 import { ready } from './queries.ts';
@@ -38,39 +40,31 @@ const moveOptionsSchema = z.object({
 });
 
 function makeMove(file: StatusEditor, task: Task, move: MoveName, given: MoveContext): void {
-  const { reason, note, for: other } = argument(moveOptionsSchema, given, 'context');
-  const { actor } = file;
+  const { reason, note, for: other } = argument(moveOptionsSchema, given ?? {}, 'context');
+  const { actor, layout } = file;
   const { to } = MOVES[move];
-  const damage = file.layout.damageOf(task);
   if (move === 'claim' && task.status === 'in_progress') file.refuse(alreadyClaimed(task));
   // The writer refuses a damaged row with its cause, which says more than its unread status would.
-  if (!startsFrom(move, task.status) && damage === null) file.refuse(invalidTransition(task, to));
-  const isAnothers = task.owner !== null && !isOwnedBy(task, actor) && !file.context.overrides;
-  if (move === 'block' || move === 'cancel') requireReason(file, reason, task, `To ${move} ${task.id}`);
-  // A reason would not help with a live claim, which the rules refuse.
-  if (move === 'release' && isAnothers && isAbandoned(idleHours(file.doc, file.context)(task), file.settings)) {
-    requireReason(file, reason, task, `To release the claim of ${task.owner}`);
-  }
-  const owner = other ?? actor;
-  if (move === 'claim' && !sameName(owner, actor) && !file.context.overrides)
-    file.refuse(inAnothersName(task, actor, owner));
-  if (move === 'claim') {
-    const startedAt = stampText(file.context, file.doc.tasks.find((some) => some.startedAt !== null)?.startedAt);
-    file.set(task, {
-      status: to,
-      ...(file.layout.has(task, 'owner') && !sameName(task.owner, owner) && { owner }),
-      ...(file.layout.has(task, 'startedAt') && { startedAt }),
-    });
-  } else {
-    file.set(task, move === 'release' ? { status: to, owner: null, startedAt: null } : { status: to });
-  }
-  const object =
-    move === 'review'
-      ? `${task.id} for review`
-      : move === 'claim' && !sameName(owner, actor)
-        ? `${task.id} for ${owner}`
-        : task.id;
-  logAction(file, move, object, [reason, note]);
+  if (!startsFrom(move, task.status) && layout.damageOf(task) === null) file.refuse(invalidTransition(task, to));
+  // A reason would not help to release a live claim, which the rules refuse.
+  const isFutile = (): boolean =>
+    move === 'release' && !isAbandoned(idleHours(file.doc, file.context)(task), file.settings);
+  if (needsReason(move, task, file.context) && !isFutile()) requireReason(file, reason, task, `To ${move} ${task.id}`);
+  const taker = move === 'claim' && !sameName(other, actor) ? other : undefined;
+  if (taker !== undefined && !file.context.overrides) file.refuse(inAnothersName(task, actor, taker));
+  const owner = ownerAfter(move, task, taker ?? actor);
+  file.set(task, {
+    status: to,
+    ...(layout.has(task, 'owner') && !sameName(task.owner, owner) && { owner }),
+    ...(layout.has(task, 'startedAt') && { startedAt: startedAtAfter(file, task, move) }),
+  });
+  const purpose = move === 'review' ? 'review' : taker;
+  logAction(file, move, purpose === undefined ? task.id : `${task.id} for ${purpose}`, [reason, note]);
+}
+
+function startedAtAfter({ context, doc }: StatusEditor, task: Task, move: MoveName): string | null {
+  if (move === 'claim') return stampText(context, doc.tasks.find(({ startedAt }) => startedAt !== null)?.startedAt);
+  return move === 'release' ? null : task.startedAt;
 }
 
 function operationFor(move: MoveName): (file: StatusEditor, id: string, context: MoveContext) => void {

@@ -33,8 +33,25 @@ export function moveBetween(from: TaskStatus, to: TaskStatus): MoveName | undefi
   return MOVE_NAMES.find((move) => MOVES[move].to === to && startsFrom(move, from));
 }
 
+const IN_WORDS: Partial<Record<TaskStatus, string>> = {
+  in_progress: 'in progress',
+  review: 'in review',
+  unknown: 'of unknown status',
+};
+
 export function statusInWords(status: TaskStatus): string {
-  return status === 'review' ? 'in review' : status === 'unknown' ? 'of unknown status' : status.replace('_', ' ');
+  return IN_WORDS[status] ?? status;
+}
+
+/** A claim takes the task, a release gives it up, and every other move leaves its owner. */
+export function ownerAfter(move: MoveName, task: Task, taker: string | null): string | null {
+  if (move === 'claim') return taker;
+  return move === 'release' ? null : task.owner;
+}
+
+export function needsReason(move: MoveName, task: Task, { actor, overrides }: Situation): boolean {
+  if (move === 'release') return task.owner !== null && !overrides && !isOwnedBy(task, actor);
+  return move === 'block' || move === 'cancel';
 }
 
 export function invalidTransition(task: Task, to: TaskStatus): Finding {

@@ -3,9 +3,19 @@ import { type EditOptions, situationOf, type TimeOptions } from '../../records/c
 import { listed, quote, refuse } from '../../records/diagnostic.ts';
 import type { View } from '../../records/format.ts';
 import { foldName, sameName } from '../../records/names.ts';
+import { statedOrder } from '../../records/order.ts';
 import { idleHours, mentionOf, readEvent, type TaskEvent } from './events.ts';
 import { indexTasks, longestChain, unmet } from './graph.ts';
-import { isOwnedBy, MOVE_NAMES, MOVES, type MoveName, Protocol, startsFrom } from './protocol.ts';
+import {
+  isOwnedBy,
+  MOVE_NAMES,
+  MOVES,
+  type MoveName,
+  needsReason,
+  ownerAfter,
+  Protocol,
+  startsFrom,
+} from './protocol.ts';
 import { References } from './references.ts';
 import type { StatusDocument, StatusOptions, Task, TaskStatus } from './schema.ts';
 
@@ -94,7 +104,10 @@ export function criticalPath({ doc }: StatusView): Task[] {
 export function history({ doc }: StatusView, id: string): TaskEvent[] {
   const exact = new References(indexTasks(doc.tasks)).find(id) ?? id;
   const [first, last] = [doc.log[0] ?? {}, doc.log.at(-1) ?? {}];
-  const entries = compareStamps(first, last) < 0 ? doc.log : doc.log.toReversed();
+  const start = doc.log[0]?.position.start.offset ?? 0;
+  const introduction = doc.source.slice(doc.source.lastIndexOf('\n#', start - 2) + 1, start);
+  const byDates = compareStamps(first, last) < 0 ? 'oldest-first' : 'newest-first';
+  const entries = (statedOrder(introduction) ?? byDates) === 'oldest-first' ? doc.log : doc.log.toReversed();
   return entries.flatMap((entry) => {
     if (mentionOf(entry.text, exact) === -1) return [];
     const { rest, ...event } = readEvent(entry);
@@ -119,17 +132,16 @@ export function actions({ doc, settings }: StatusView, id: string, options: Edit
     const after = {
       ...task,
       status,
-      owner: action === 'claim' ? context.actor : action === 'release' ? null : task.owner,
+      owner: ownerAfter(action, task, context.actor),
     };
     const findings = [
       ...protocol.judge({ before: task, after, fields: after.owner === task.owner ? ['status'] : ['status', 'owner'] }),
     ];
     if (findings.some(({ code, severity = 'error' }) => (settings.levels[code] ?? severity) === 'error')) return [];
-    const isAnothers = task.owner !== null && !context.overrides && !isOwnedBy(task, context.actor);
     return {
       action,
       status,
-      needsReason: action === 'block' || action === 'cancel' || (action === 'release' && isAnothers),
+      needsReason: needsReason(action, task, context),
     };
   });
 }

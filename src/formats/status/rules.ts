@@ -1,4 +1,5 @@
 import { type Finding, listed, quote } from '../../records/diagnostic.ts';
+import { addTo } from '../../records/groups.ts';
 import { lazy } from '../../records/lazy.ts';
 import { looseId, splitNames } from '../../records/names.ts';
 import type { CheckInput, RuleInput } from '../../records/rules.ts';
@@ -68,6 +69,13 @@ export function* taskRules(input: Edit): Generator<Finding> {
   yield* undermined(edits, after, protocol);
 }
 
+/** One row goes, or is renamed, and nothing else happens. */
+function isLoneRemoval([first, second, third]: readonly TaskEdit[]): boolean {
+  if (second === undefined) return true;
+  const [now, old] = [first?.before === null && first.after, second.after === null && second.before];
+  return !third && !!now && !!old && now.position.start.line === old.position.start.line && now.status === old.status;
+}
+
 function* unloggedChanges({ changes, before, layouts }: Edit, edits: readonly TaskEdit[]): Generator<Finding> {
   const entries = changes.flatMap((change) =>
     change.collection === 'log' && change.type === 'add' ? change.after : [],
@@ -80,7 +88,7 @@ function* unloggedChanges({ changes, before, layouts }: Edit, edits: readonly Ta
   const lost = gone.filter(({ id }) => !isLoggedAsRemoved(id) && !announced.has(id));
   if (lost[0]) {
     // With no log to say so, only an edit that does nothing else is plainly meant.
-    const isMeant = !hasLog && edits.length === 1 && layouts.after.holds('tasks');
+    const isMeant = !hasLog && isLoneRemoval(edits) && layouts.after.holds('tasks');
     const step = hasLog
       ? `add a log entry such as "<your name> removed ${lost[0].id}"`
       : 'do so in an edit that changes nothing else';
@@ -108,7 +116,7 @@ function* unloggedChanges({ changes, before, layouts }: Edit, edits: readonly Ta
 function* lookAlikes(edits: readonly TaskEdit[], { index }: Protocol): Generator<Finding> {
   const loose = lazy(() => {
     const ids = new Map<string, string[]>();
-    for (const id of index().keys()) ids.get(looseId(id))?.push(id) ?? ids.set(looseId(id), [id]);
+    for (const id of index().keys()) addTo(ids, looseId(id), id);
     return ids;
   });
   for (const { before, after } of edits) {

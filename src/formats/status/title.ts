@@ -1,4 +1,6 @@
 // A title cell may also hold the task's id at its start and its dependencies at its end.
+import type { Slots } from '../../records/spec.ts';
+import type { Reference, References } from './references.ts';
 
 const MARKED_ID =
   /^(\*\*|`|\[)([A-Za-z#][\w.]{0,12}-?[\w.–-]{0,12}?\d[\w.]{0,4}?|\d[\d.]{0,7}?[a-z]?)[:.]?(\*\*|`|\](?!\())(?:[:.]| [—–-])?(?: +|$)/;
@@ -33,4 +35,19 @@ export function escapeTitle(title: string, looksLikeIds: (text: string) => boole
 
 export function unescapeTitle(text: string): string {
   return text.endsWith('\\)') ? `${text.slice(0, -2)})` : text;
+}
+
+/** Whether the title cell of this task may end in its dependencies. A task known by its name alone has none. */
+export function takesBrackets(slots: Pick<Slots, 'has'>, titleCell: string): boolean {
+  return !slots.has('dependsOn') && slots.has('title') && (slots.has('id') || leadingId(titleCell) !== null);
+}
+
+/** The title, and the dependencies in the brackets that end it. */
+export function splitTitle(text: string, references: References): { title: string; list: string; items: Reference[] } {
+  const open = finalBracket(text);
+  const list = open === -1 ? '' : text.slice(open + 1, -1);
+  const items = open === -1 ? null : references.readBracketed(list);
+  return items
+    ? { title: unescapeTitle(text.slice(0, open).trimEnd()), list, items }
+    : { title: unescapeTitle(text), list: '', items: [] };
 }

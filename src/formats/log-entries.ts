@@ -1,10 +1,11 @@
 // What the logs of all formats have in common.
 import * as z from 'zod/mini';
 import { redactionMark } from '../records/append-only.ts';
-import { behalfMark } from '../records/context.ts';
+import { behalfMark, type Context } from '../records/context.ts';
 import type { Located } from '../records/diagnostic.ts';
 import type { Editor } from '../records/operation.ts';
 import type { Section } from '../records/spec.ts';
+import { argument } from '../records/validate.ts';
 
 /** The fields of every entry. Only an entry that is a table row has `fields`, for the table's other columns. */
 export const entryShape = {
@@ -101,6 +102,26 @@ export const matchLogHeading: Section['match'] = (heading) => {
 };
 
 type Entry = Located & { text: string; fields?: Record<string, string> | undefined };
+
+export interface RotateOptions extends Partial<Context> {
+  /** How many of the newest entries stay. 20 unless set. */
+  keep?: number;
+}
+
+const rotateSchema = z.object({ keep: z._default(z.int().check(z.nonnegative()), 20) });
+
+/** Moves all but the newest entries to an archive. */
+export function rotateEntries(
+  file: Pick<Editor<unknown>, 'layout' | 'archive'>,
+  entries: readonly Located[],
+  archive: string,
+  options: RotateOptions,
+): { archive: string; moved: number } {
+  const { keep } = argument(rotateSchema, options, 'context');
+  const oldestFirst = file.layout.orderOf('entries') === 'newest-first' ? entries.toReversed() : entries;
+  const moved = oldestFirst.slice(0, Math.max(entries.length - keep, 0));
+  return { archive: file.archive(moved, argument(z.string(), archive, 'archive')), moved: moved.length };
+}
 
 /** Replaces the text of the entry at this index with a mark. The rules allow it to a person alone. */
 export function redactEntry(

@@ -1,18 +1,21 @@
 import * as z from 'zod/mini';
 import { nameCodec } from '../records/codec.ts';
-import { behalfMark, type Context } from '../records/context.ts';
+import { behalfMark } from '../records/context.ts';
 import { defineFormat } from '../records/define-format.ts';
 import { argument, filledText } from '../records/validate.ts';
-import { AUTHOR_COLUMNS, ENTRY_COLUMNS, entryShape, matchLogHeading, redactEntry } from './log-entries.ts';
+import {
+  AUTHOR_COLUMNS,
+  ENTRY_COLUMNS,
+  entryShape,
+  matchLogHeading,
+  type RotateOptions,
+  redactEntry,
+  rotateEntries,
+} from './log-entries.ts';
 
 const { date, time, text, fields } = entryShape;
 
-export interface RotateOptions extends Partial<Context> {
-  /** How many of the newest entries stay. 20 unless set. */
-  keep?: number;
-}
-
-const rotateSchema = z.object({ keep: z._default(z.int().check(z.nonnegative()), 20) });
+export type { RotateOptions };
 
 /** An append-only log, such as PROGRESS.md, log.md or history.log. */
 export const LogFile = /* @__PURE__ */ defineFormat({
@@ -48,11 +51,7 @@ export const LogFile = /* @__PURE__ */ defineFormat({
     },
     /** Moves all but the newest entries to an archive. Write the result's `archive` first, then its `text`. */
     rotate(file, archive: string, options: RotateOptions) {
-      const { keep } = argument(rotateSchema, options, 'context');
-      const { entries } = file.doc;
-      const oldestFirst = file.layout.orderOf('entries') === 'newest-first' ? entries.toReversed() : entries;
-      const moved = oldestFirst.slice(0, Math.max(entries.length - keep, 0));
-      return { archive: file.archive(moved, argument(z.string(), archive, 'archive')), moved: moved.length };
+      return rotateEntries(file, file.doc.entries, archive, options);
     },
     /** Replaces the text of `entries[index]` with a mark. Only a person may. */
     redact(file, index: number) {

@@ -18,6 +18,10 @@ export function redactionMark(person: string): string {
   return `[redacted by ${person}]`;
 }
 
+export function isRedactionMark(value: unknown): boolean {
+  return typeof value === 'string' && REDACTED.test(value);
+}
+
 export function* appendOnlyFindings(
   file: ParsedFile,
   log: Collection,
@@ -38,7 +42,7 @@ export function* appendOnlyFindings(
     yield { code: 'log-rewritten', message, at: lost[0] };
   }
   const redacted = new Set(
-    changes.flatMap((change) => (change.type === 'set' && REDACTED.test(String(change.to)) ? change.after : [])),
+    changes.flatMap((change) => (change.type === 'set' && isRedactionMark(change.to) ? change.after : [])),
   );
   for (const at of context.isPerson ? [] : redacted) {
     yield { code: 'human-only', message: 'Only a person may redact a log entry. Ask one to do it.', at };
@@ -54,14 +58,14 @@ export function* appendOnlyFindings(
     }
     if (change.type !== 'set' || (redacted.has(change.after) && isRedacting(change))) continue;
     const fixesStamp = faulty.has(change.before) && (change.field === fieldName(log, 'date') || change.from === null);
-    if (fixesStamp || fixesLinks(change) || completesLatest(log, change, context)) continue;
+    if (fixesStamp || addresses(log, change) || fixesLinks(change) || completesLatest(log, change, context)) continue;
     const message = `The ${change.field} of the entry ${quote(change.record)} was changed. Restore it, and put the correction in a new entry.`;
     yield { code: 'log-rewritten', message, at: change.after, field: change.field };
   }
   yield* misplaced(log, later, changes);
 }
 
-function fieldName({ model }: Collection, role: 'date' | 'time' | 'author' | 'text'): string | undefined {
+function fieldName({ model }: Collection, role: 'date' | 'time' | 'author' | 'to' | 'text'): string | undefined {
   return model.fields[model.roles[role] ?? -1]?.name;
 }
 
@@ -79,10 +83,16 @@ function notArchived(file: ParsedFile, log: Collection, removed: readonly AnyRec
 }
 
 function isRedacting({ to, field }: Assignment): boolean {
-  return REDACTED.test(String(to)) || (isEmpty(to) && field.startsWith('fields.'));
+  return isRedactionMark(to) || (isEmpty(to) && field.startsWith('fields.'));
 }
 
-function fixesLinks({ from, to }: Assignment): boolean {
+/** Whether an entry that was for nobody only gains the names that it lacked. */
+function addresses(log: Collection, { before, field, from }: Assignment): boolean {
+  const [to, author] = [fieldName(log, 'to'), fieldName(log, 'author')];
+  return to !== undefined && isEmpty(before[to]) && isEmpty(from) && (field === to || field === author);
+}
+
+export function fixesLinks({ from, to }: Pick<Assignment, 'from' | 'to'>): boolean {
   return (
     typeof from === 'string' &&
     typeof to === 'string' &&

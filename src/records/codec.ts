@@ -80,6 +80,12 @@ export const nameCodec: Codec<string> = {
   identity: foldName,
 };
 
+/** An agent at the head of its own line, where a description may follow a bold name. */
+export const leadingNameCodec: Codec<string> = {
+  ...nameCodec,
+  read: (text) => readName(/^\*\*[^*]+\*\*(?= [^(])/.exec(text)?.[0] ?? text),
+};
+
 /** Several agents' names. */
 export const namesCodec: Codec<string[]> = {
   read: (text) => (isBlank(text) ? [] : splitNames(text).flatMap((name) => readName(name) ?? [])),

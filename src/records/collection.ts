@@ -4,6 +4,7 @@ import { EntriesHolder } from './entries/holder.ts';
 import { lazy } from './lazy.ts';
 import type { Model } from './model.ts';
 import { looseId } from './names.ts';
+import { respellWithNote } from './note.ts';
 import { type Direction, directionOf } from './order.ts';
 import type { Page } from './page.ts';
 import { findScopes, type Scope } from './scope.ts';
@@ -40,7 +41,7 @@ export class Collection {
       ? this.holders.flatMap(({ records }) => records).sort((a, b) => firstLine(a) - firstLine(b))
       : (only?.records ?? []);
     this.direction = lazy(() => directionOf(page, model, this.records, scopes[0]?.heading?.first ?? 0));
-    this.respell = model.spec.dialect?.link(this);
+    this.respell = model.spec.dialect?.link(this) ?? (model.spec.note && respellWithNote(model.spec.note));
     if (model.key.length > 0) this.byKey();
   }
 
@@ -69,10 +70,21 @@ export class Collection {
   identityOf(record: Readonly<Record<string, unknown>>): string {
     const { key } = this.model;
     const [only] = key;
-    if (only && key.length === 1 && only.codec.identity === undefined) return String(record[only.name]);
+    if (only && key.length === 1 && only.codec.identity === undefined) return this.handleOf(record);
     return key
-      .map(({ name, codec }) => (record[name] == null ? '' : (codec.identity?.(record[name]) ?? record[name])))
+      .map(({ name, codec }, index) => {
+        const value = index === 0 ? this.handleOf(record) : record[name];
+        return value == null ? '' : (codec.identity?.(value) ?? value);
+      })
       .join('\n');
+  }
+
+  /** What an operation is given to find a record: its id, or its title if it has none. */
+  handleOf(record: Readonly<Record<string, unknown>>): string {
+    const { key, fields } = this.model;
+    const id = record[key[0]?.name ?? ''];
+    if (id != null) return String(id);
+    return String(record[fields.find(({ name, isProse }) => isProse && record[name])?.name ?? ''] ?? '');
   }
 
   /** How diagnostics and changes name a record: by its key, or by the start of its content. */
@@ -80,15 +92,26 @@ export class Collection {
     const { key, fields, name } = this.model;
     if (name === FILE_FIELDS) return '';
     const values = (key.length > 0 ? key : fields).flatMap((field) => record[field.name] ?? []);
+    if (key[0] && record[key[0].name] == null) values.unshift(excerpt(this.handleOf(record)));
     return key.length > 0 ? values.join(' ') : excerpt(values.join(' '), 80);
   }
 
-  /** The records with this key, or failing that with one that differs only in case or leading zeros. */
+  /**
+   * The records with this key, or failing that with one that differs only in case or leading zeros.
+   * The first part of a longer key finds every record that shares it.
+   */
   matching(key: readonly string[]): AnyRecord[] {
-    const wanted = this.identityOf(Object.fromEntries(this.model.key.map(({ name }, index) => [name, key[index]])));
-    const exact = this.records.filter((record) => this.identityOf(record) === wanted);
+    const given = Object.fromEntries(this.model.key.map(({ name }, index) => [name, key[index]]));
+    const identify = (record: Readonly<Record<string, unknown>>): string =>
+      key.length < this.model.key.length ? this.handleOf(record) : this.identityOf(record);
+    const wanted = identify(given);
+    const exact = this.records.filter((record) => identify(record) === wanted);
     const loose = looseId(wanted.trim());
-    return exact.length > 0 ? exact : this.records.filter((record) => looseId(this.identityOf(record)) === loose);
+    return exact.length > 0 ? exact : this.records.filter((record) => looseId(identify(record)) === loose);
+  }
+
+  get duplicate(): { code: string; repair: string } {
+    return this.model.spec.duplicate ?? { code: 'duplicate-id', repair: 'Remove the copy, or give it its own id' };
   }
 
   #index(): Map<string, AnyRecord> {
@@ -100,11 +123,13 @@ export class Collection {
         index.set(identity, record);
         continue;
       }
+      // Titles may repeat.
+      if (record[this.model.key[0]?.name ?? ''] === null) continue;
       // The two sides of a conflict are one fault, which is reported as that.
       if (this.page.isConflicted(firstLine(record)) && this.page.isConflicted(firstLine(first))) continue;
       this.page.findings.push({
-        code: 'duplicate-id',
-        message: `${quote(this.nameOf(record))} stands twice, also on line ${first.position.start.line}. Remove the copy, or give it its own id.`,
+        code: this.duplicate.code,
+        message: `${quote(this.nameOf(record))} stands twice, also on line ${first.position.start.line}. ${this.duplicate.repair}.`,
         at: record,
         field: this.model.key[0]?.name,
         related: [{ message: 'The first one.', at: first }],

@@ -44,12 +44,17 @@ export function createFile(grammar: Grammar, title: string, content: Readonly<Re
 /** A header and delimiter with room for these records, and with a column for each value that they give. */
 function emptyTable(nothing: ParsedFile, model: Model, records: readonly AnyRecord[]): string[] {
   const isGiven = (name: string): boolean => records.some((record) => !isEmpty(record[name]));
-  const fields = model.fields.filter(({ name }) => !model.spec.optionalColumns?.includes(name) || isGiven(name));
+  const fields = model.fields.filter(
+    ({ name, host }) => host === undefined && (!model.spec.optionalColumns?.includes(name) || isGiven(name)),
+  );
   const others = [...new Set(records.flatMap((record) => otherSlots(record)))];
   const slots = [...fields.map(({ name }) => name), ...others];
   const speller = new Speller(nothing.collection(model.name));
   const rows = records.map((record) => {
-    const texts = speller.create({ has: () => true, textOf: () => '', records: [] }, valuesOf({ model }, record));
+    const texts = speller.create(
+      { has: (slot) => slots.includes(slot), textOf: () => '', records: [] },
+      valuesOf({ model }, record),
+    );
     return slots.map((slot) => texts.get(slot) ?? '');
   });
   const headers = [...fields.map(({ label }) => label), ...others.map((slot) => slot.slice(OTHERS.length + 1))];

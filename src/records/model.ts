@@ -12,7 +12,8 @@ import {
   textCodec,
 } from './codec.ts';
 import { quote } from './diagnostic.ts';
-import { foldBareLabel, foldLabel } from './names.ts';
+import { foldBareLabel, foldLabel, isBlank } from './names.ts';
+import { noteCodec } from './note.ts';
 import type { Settings } from './settings.ts';
 import { type AnyRecord, OTHERS } from './shape.ts';
 import type { RecordsSpec, Role, Shape } from './spec.ts';
@@ -30,6 +31,10 @@ export interface Field {
   readonly isProven: boolean;
   readonly isNullable: boolean;
   readonly isList: boolean;
+  /** Whether it holds free text, which may wrap and may contain anything. */
+  readonly isProse: boolean;
+  /** The index of the field whose text it is read from, if that is not its own. */
+  readonly host: number | undefined;
   /** Whether a table needs this column to hold such records. */
   readonly isRequired: boolean;
 }
@@ -46,7 +51,7 @@ export interface Model {
   readonly keepsOthers: 'never' | 'in tables' | 'always';
 }
 
-const ROLES: readonly Role[] = ['id', 'date', 'time', 'author', 'to', 'title', 'text'];
+const ROLES: readonly Role[] = ['id', 'name', 'date', 'time', 'author', 'to', 'title', 'text'];
 const YES_OR_NO = { yes: ['true', 'y', 'x', '✅', '✓', '[x]'], no: ['false', 'n', '❌', '✗', '[ ]'] };
 
 export function compileModel(name: string, spec: RecordsSpec, settings: Settings): Model {
@@ -94,20 +99,24 @@ function compileField(name: string, schema: z.core.$ZodType, spec: RecordsSpec, 
     if (format === 'date') return dateCodec;
     return isKey ? idCodec : wrappers.length > 0 ? optionalTextCodec : textCodec;
   };
-  const given = spec.codecs?.[name];
+  const host = spec.note?.field === name ? Object.keys(spec.schema._zod.def.shape).indexOf(spec.note.on) : undefined;
+  const given = host === undefined ? spec.codecs?.[name] : noteCodec;
+  const codec = given ?? inferCodec();
   const ownLabel = foldLabel(name).replace(/^id$|^./, (start) => start.toUpperCase());
   const labels = [...(settings.columns[name] ?? []), ...(spec.columns?.[name] ?? []), ownLabel];
   const isPlain = !hasChecks && def.type !== 'array' && (format === undefined || format === 'date');
   return {
     name,
     label: labels[0] ?? ownLabel,
-    labels: labels.map(foldLabel),
-    codec: given ?? inferCodec(),
+    labels: host === undefined ? labels.map(foldLabel) : [],
+    codec,
     schema,
     isProven: given !== undefined || (isPlain && wrappers.every((wrapper) => wrapper === 'nullable')),
-    isNullable: wrappers.includes('nullable'),
+    isNullable: wrappers.includes('nullable') || (spec.derived?.includes(name) ?? false),
     isList: def.type === 'array',
-    isRequired: isKey || (wrappers.length === 0 && def.type !== 'array'),
+    isProse: codec.write === textCodec.write,
+    host,
+    isRequired: (isKey && !wrappers.includes('nullable')) || (wrappers.length === 0 && def.type !== 'array'),
   };
 }
 
@@ -144,8 +153,10 @@ export function readRecord(
   let isValid = true;
   for (let index = 0; index < fields.length; index++) {
     const field = fields[index] as Field;
-    const text = texts[index];
-    let value = text === undefined && field.isNullable ? null : field.codec.read(text ?? '', context);
+    const text = texts[field.host ?? index];
+    const isMissing =
+      field.isNullable && (text === undefined || (field.codec.recognizes !== undefined && isBlank(text)));
+    let value = isMissing ? null : field.codec.read(text ?? '', context);
     if (!field.isProven || (value === null && !field.isNullable)) {
       const result = validate(field.schema, value ?? (field.isNullable ? null : undefined));
       if (result.ok) value = result.value;

@@ -30,6 +30,12 @@ export interface Editor<Doc, Options = unknown> {
   readonly settings: Settings & Options;
   /** The one record with this key, checked against the context's `expect`. Anything else is a refusal. */
   find<Name extends CollectionName<Doc>>(collection: Name, ...key: string[]): RecordIn<Doc, Name>;
+  /** Every record whose key starts with this id. Finding none is a refusal. */
+  findAll<Name extends CollectionName<Doc>>(collection: Name, id: string): RecordIn<Doc, Name>[];
+  /** Refuses unless the record has the values of the context's `expect`. `find` does so itself. */
+  target(record: Located): void;
+  /** Whether a new record has a place for this field, which a table may lack. */
+  takes(collection: CollectionName<Doc>, field: string): boolean;
   set<Item extends Located>(record: Item, values: Partial<Omit<Item, 'position'>>): void;
   setFields(values: Partial<FileFields<Doc>>): void;
   /** Adds a record where the file puts new ones, or after `follows`. */
@@ -71,22 +77,35 @@ export class FileEditor {
   }
 
   find(name: string, ...key: string[]): AnyRecord {
+    const [record, other] = this.findAll(name, ...key) as [AnyRecord, AnyRecord?];
+    if (other !== undefined) refuse(ambiguity(this.layout.collection(name), quote(key.join(' ')), record, other));
+    this.target(record);
+    return record;
+  }
+
+  findAll(name: string, ...key: string[]): AnyRecord[] {
     const collection = this.layout.collection(name);
     if (!collection.isFound) refuse(this.layout.grammar.nothingFound);
-    const [record, other] = collection.matching(key.map(String));
+    const records = collection.matching(key.map(String));
     const wanted = quote(key.join(' '));
-    if (record === undefined) {
+    if (records.length === 0) {
       const noun = collection.model.spec.noun ?? 'record';
       const known =
         collection.records.length === 0
           ? 'The file has none yet.'
-          : `Use one of: ${listed(collection.records.map((item) => collection.nameOf(item)))}.`;
+          : `Use one of: ${listed([...new Set(collection.records.map((item) => collection.handleOf(item)))])}.`;
       return refuse({ code: `unknown-${noun}`, message: `There is no ${noun} ${wanted}. ${known}` });
     }
-    if (other !== undefined) refuse(ambiguity(collection, wanted, record, other));
-    if (!this.hasTarget) checkExpectations(collection, record, this.context);
+    return records;
+  }
+
+  target(record: AnyRecord): void {
+    if (!this.hasTarget) checkExpectations(this.#collectionOf(record), record, this.context);
     this.hasTarget = true;
-    return record;
+  }
+
+  takes(name: string, field: string): boolean {
+    return this.layout.collection(name).holders.some((holder) => holder.has(field));
   }
 
   set(record: AnyRecord, values: Readonly<Record<string, unknown>>): void {
@@ -135,7 +154,7 @@ export class FileEditor {
   nextId(name: string, first: string): string {
     const { records, model } = this.layout.collection(name);
     return nextId(
-      records.map((record) => String(record[model.key[0]?.name ?? 'id'])),
+      records.map((record) => String(record[model.key[0]?.name ?? 'id'] ?? '')),
       first,
     );
   }
@@ -166,9 +185,9 @@ function ambiguity(collection: Collection, wanted: string, record: AnyRecord, ot
   const step = isConflict
     ? 'Resolve the conflict first'
     : isDouble
-      ? 'Remove the copy, or give it its own id'
+      ? collection.duplicate.repair
       : 'Give the id exactly';
-  const code = isConflict ? 'conflict-markers' : isDouble ? 'duplicate-id' : 'ambiguous-id';
+  const code = isConflict ? 'conflict-markers' : isDouble ? collection.duplicate.code : 'ambiguous-id';
   return {
     code,
     message: `${wanted} could be ${first} or ${second}. ${step}.`,

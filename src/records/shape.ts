@@ -35,6 +35,8 @@ export interface Holder {
   readonly heading: string;
   /** Where it starts, or would start. */
   readonly line: number;
+  /** Set where each record is a heading or list item. */
+  readonly isTitled?: boolean;
   /** Whether the slot has a place here, or can be given one. */
   has(slot: string): boolean;
   textOf(record: AnyRecord, slot: string): string;

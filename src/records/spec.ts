@@ -15,8 +15,9 @@ export type Shape = 'table' | 'bullets' | 'headings' | 'lines';
 
 export type Order = 'newest-first' | 'oldest-first';
 
-/** The parts of an entry's first line. `text` runs on into the entry's body, unless there is also a `title`. */
-export type Role = 'id' | 'date' | 'time' | 'author' | 'to' | 'title' | 'text';
+/** The parts of an entry's first line. `text` runs on into the entry's body, unless there is also a `title`.
+ * A `name` leads the line, in an entry that is about an agent. */
+export type Role = 'id' | 'name' | 'date' | 'time' | 'author' | 'to' | 'title' | 'text';
 
 type FieldName<Schema extends ObjectSchema> = keyof Schema['_zod']['def']['shape'] & string;
 
@@ -36,10 +37,21 @@ export interface FieldsSpec<Schema extends ObjectSchema = ObjectSchema> {
 export interface RecordsSpec<Schema extends ObjectSchema = ObjectSchema> extends FieldsSpec<Schema> {
   /** The shapes that are read. A new file gets the first. */
   shape?: Shape | readonly Shape[];
-  /** The fields that identify a record. Without any, a record is known by its content, as log entries are. */
+  /**
+   * The fields that identify a record. Without any, a record is known by its content, as log entries are.
+   * Where the first is nullable, a record that lacks it is known by its title.
+   */
   key?: FieldName<Schema> | readonly FieldName<Schema>[];
   /** What one record is called. A key that is not found is refused as `unknown-<noun>`. */
   noun?: string;
+  /** The fault of a key that stands twice, where it is not `duplicate-id`. */
+  duplicate?: { code: string; repair: string };
+  /** Whether a table with these fields holds such records. Unless set, it needs every field that is not nullable. */
+  holds?(has: (field: FieldName<Schema>) => boolean): boolean;
+  /** Fields that are null where the file does not state them, until the dialect works them out. */
+  derived?: readonly FieldName<Schema>[];
+  /** A field that is written as a note after another's value, as in `done (see the log)`. */
+  note?: { field: FieldName<Schema>; on: FieldName<Schema> };
   /** Fields that get a column in a new table only if some record has a value. */
   optionalColumns?: readonly FieldName<Schema>[];
   /** The values of a new record that leaves them out. */
@@ -68,6 +80,8 @@ export interface Section {
 
 /** The texts of one record, to read and replace. */
 export interface Slots {
+  /** Whether the record is a heading or list item, which has a title and room for any field. */
+  readonly isTitled: boolean;
   has(slot: string): boolean;
   get(slot: string): string;
   set(slot: string, text: string): void;
@@ -87,9 +101,9 @@ export interface Respelling {
 /** For records whose columns do not map one to one onto fields. */
 export interface Dialect {
   /** Whether a table with these folded headers is worth reading. */
-  mayHold(columns: MappedTable['columns']): boolean;
+  mayHold?(columns: MappedTable['columns']): boolean;
   /** Settles each table's columns from its values, and drops the tables and rows that hold no records. */
-  chooseTables(tables: MappedTable[], model: Model): MappedTable[];
+  chooseTables?(tables: MappedTable[], model: Model): MappedTable[];
   /** Completes the records once all are read. Returns the way back from values to texts. */
   link(collection: Collection): (respelling: Respelling) => void;
 }

@@ -6,7 +6,7 @@ import { type AnyRecord, type Holder, OTHERS } from './shape.ts';
 import type { Slots } from './spec.ts';
 
 /** What is known of the place where texts go. A file that is being created has no records to ask. */
-export type Target = Pick<Holder, 'has' | 'textOf' | 'records'>;
+export type Target = Pick<Holder, 'has' | 'textOf' | 'records' | 'isTitled'>;
 
 const SAMPLED = 60;
 
@@ -67,7 +67,7 @@ export class Speller {
         });
       }
     };
-    return { has: (slot) => target.has(slot), get, set, spell };
+    return { isTitled: target.isTitled ?? false, has: (slot) => target.has(slot), get, set, spell };
   }
 
   #samplesOf(target: Target, slot: string): string[] {

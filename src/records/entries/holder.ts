@@ -20,6 +20,7 @@ const HEAD_ROLES = ['id', 'date', 'time', 'author'] as const;
 export class EntriesHolder implements Holder {
   readonly records: AnyRecord[] = [];
   readonly heading = '';
+  readonly isTitled = true;
   readonly line: number;
   readonly #page: Page;
   readonly #model: Model;

@@ -78,6 +78,7 @@ function* attempts(model: Model, texts: Texts, manner: Manner): Generator<string
     isInHead(roles[role] ?? -1) ? (texts.get(fields[roles[role] ?? -1]?.name ?? '') ?? '') : '';
   const parts: Parts = {
     id: part('id'),
+    name: part('name'),
     date: part('date'),
     time: part('time'),
     author: part('author'),

@@ -29,7 +29,7 @@ export function findTables(page: Page, model: Model, blocks: readonly Block[]): 
     }
   }
   const chosen =
-    model.spec.dialect?.chooseTables(tables, model) ?? tables.filter((table) => settleColumns(model, table));
+    model.spec.dialect?.chooseTables?.(tables, model) ?? tables.filter((table) => settleColumns(model, table));
   for (const { block } of chosen) page.taken.add(block);
   return chosen;
 }
@@ -39,9 +39,10 @@ function isLog({ key, roles }: Model): boolean {
 }
 
 function mayHold(model: Model, columns: MappedTable['columns']): boolean {
-  const { dialect } = model.spec;
+  const { dialect, holds } = model.spec;
   return (
-    dialect?.mayHold(columns) ??
+    dialect?.mayHold?.(columns) ??
+    holds?.((field) => columns[field] !== undefined) ??
     model.fields.every(({ name, isRequired }) => !isRequired || columns[name] !== undefined)
   );
 }

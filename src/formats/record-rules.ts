@@ -1,0 +1,76 @@
+// What the rules of requests, state, decisions and findings have in common.
+import { fixesLinks, isRedactionMark } from '../records/append-only.ts';
+import type { Situation } from '../records/context.ts';
+import { type Diagnostic, type Finding, type Located, listed, quote } from '../records/diagnostic.ts';
+import { sameName } from '../records/names.ts';
+import type { Settings } from '../records/settings.ts';
+import { mayActFor } from './agents.ts';
+
+interface AnyChange {
+  type: string;
+  record: string;
+  field?: string;
+  from?: unknown;
+  to?: unknown;
+  before?: Located;
+}
+
+const MENDABLE = new Set(['invalid-date', 'date-range']);
+
+/** Leaves out what only corrects a fault, which anyone may do: a bad date, a dead link or a doubled record. */
+export function withoutRepairs<Change extends AnyChange>(
+  changes: readonly Change[],
+  before: { diagnostics: readonly Diagnostic[] },
+): Change[] {
+  const badDates = new Set<string>();
+  const doubles = new Map<string | undefined, { field: string | undefined; spare: number }>();
+  for (const { code, record, field } of before.diagnostics) {
+    if (MENDABLE.has(code)) badDates.add(`${record}\n${field}`);
+    if (code.startsWith('duplicate-')) doubles.set(record, { field, spare: (doubles.get(record)?.spare ?? 0) + 1 });
+  }
+  return changes.filter(({ type, record, field, from, to }) => {
+    const double = doubles.get(record);
+    // One of the copies must stay.
+    if (double && (type === 'remove' || (type === 'set' && field === double.field)) && double.spare-- > 0) return false;
+    return type !== 'set' || !((from === null && badDates.has(`${record}\n${field}`)) || fixesLinks({ from, to }));
+  });
+}
+
+/** `row-removed`: only the coordinator and people take records out. */
+export function* keptRecords(changes: readonly AnyChange[], context: Situation, instead: string): Generator<Finding> {
+  const removed = context.overrides ? [] : changes.filter(({ type }) => type === 'remove');
+  if (removed[0] === undefined) return;
+  const names = listed(removed.map(({ record }) => record));
+  const message = `This edit removes ${names}, which only the coordinator or a person may do. Read the file again and keep every record; ${instead}.`;
+  yield { code: 'row-removed', message, at: removed[0].before };
+}
+
+/** `wrong-author`: a new record is in the name of whoever adds it. */
+export function* ownName(record: Located & { from: string | null }, context: Situation): Generator<Finding> {
+  if (mayActFor(record.from, context)) return;
+  const found = record.from === null ? 'names no author' : `is in the name of ${quote(record.from)}`;
+  const message = `This new entry ${found}, but ${context.actor} adds it. Write it as from ${context.actor}.`;
+  yield { code: 'wrong-author', message, at: record, field: 'from' };
+}
+
+/** `not-coordinator`: where one is set, this step is the coordinator's. */
+export function* coordinatorsStep(
+  step: string,
+  at: Located,
+  { actor, overrides }: Situation,
+  { coordinator }: Settings,
+): Generator<Finding> {
+  if (coordinator === null || actor === null || overrides || sameName(actor, coordinator)) return;
+  const message = `${coordinator} ${step} here, not ${actor}. Tell ${coordinator}, or leave it to ${coordinator} next time.`;
+  yield { code: 'not-coordinator', severity: 'warning', message, at };
+}
+
+/** The records whose fixed text a person replaces with a redaction mark. */
+export function redactedIn(changes: readonly AnyChange[], { isPerson }: Situation): Set<Located | undefined> {
+  return new Set(changes.filter(({ to }) => isPerson && isRedactionMark(to)).map(({ before }) => before));
+}
+
+/** Whether a text only gains more at its end. */
+export function isExtended({ from, to }: Pick<AnyChange, 'from' | 'to'>): boolean {
+  return String(to ?? '').startsWith(String(from ?? ''));
+}

@@ -1,0 +1,33 @@
+// A note after a word, as in `done (see the log)` or `**Done** - CI #636`, as a field of its own.
+import type { Codec } from './codec.ts';
+import type { RecordsSpec, Respelling } from './spec.ts';
+
+const NOTE = / \((.*)\)$| [-–—]{1,2} (.*)$/s;
+/** The word stands this near the start, which bounds the search. */
+const LONGEST_WORD = 60;
+
+function findNote(text: string): { start: number; note: string } | null {
+  const start = text.slice(0, LONGEST_WORD).search(/ \(| [-–—]{1,2} /);
+  if (start === -1) return null;
+  const rest = text.slice(start);
+  const match = new RegExp(NOTE, 'ys').exec(rest);
+  return { start, note: (match?.[1] ?? match?.[2] ?? rest).trim() };
+}
+
+export const noteCodec: Codec<string> = {
+  read: (text) => findNote(text)?.note || null,
+  write: (value) => value.trim(),
+};
+
+/** Spells each value, and then puts a changed note after the value that it belongs to. */
+export function respellWithNote({ field, on }: NonNullable<RecordsSpec['note']>): (respelling: Respelling) => void {
+  return ({ values, slots }) => {
+    for (const [slot, value] of values) if (slot !== field) slots.spell(slot, value);
+    const note = values.get(field);
+    if (note === undefined || (note === null && !slots.has(on))) return;
+    if (!slots.has(on)) return slots.spell(on, note);
+    const text = slots.get(on);
+    const word = text.slice(0, findNote(text)?.start);
+    slots.set(on, note ? `${word} (${String(note).trim()})` : word);
+  };
+}

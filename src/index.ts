@@ -1,4 +1,14 @@
 export { type LogDocument, type LogEntry, LogFile, type RotateOptions } from './formats/log.ts';
+export {
+  type NotesDocument,
+  type NotesField,
+  NotesFile,
+  type NotesItem,
+  type NotesSection,
+  type SectionContext,
+  type SectionPath,
+} from './formats/notes.ts';
+export { RoleCard, type RoleCardDocument } from './formats/role-card.ts';
 export type { TaskEvent } from './formats/status/events.ts';
 export { StatusFile } from './formats/status/index.ts';
 export type { MoveContext } from './formats/status/moves.ts';
@@ -16,6 +26,7 @@ export { defineFormat } from './records/define-format.ts';
 export { BlackboardError, type Diagnostic, type Finding, type Severity } from './records/diagnostic.ts';
 export type { Accepted, BaseFormat, Draft, Format, Input, Refused, Result, Verdict, View } from './records/format.ts';
 export type { Editor } from './records/operation.ts';
+export { jsonCodec } from './records/outline/places.ts';
 export { formatDiagnostics, formatDiff } from './records/report.ts';
 export type { Check, Rule } from './records/rules.ts';
 export type { Settings } from './records/settings.ts';

@@ -7,6 +7,8 @@ interface Base<Name> {
   collection: Name;
   /** The record's key, or for a log entry the start of its content. */
   record: string;
+  /** Set where the change of a section in the same list already holds this one. It is judged, but not written. */
+  implied?: true;
 }
 
 interface Placed<Item> {

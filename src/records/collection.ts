@@ -6,6 +6,7 @@ import type { Model } from './model.ts';
 import { looseId } from './names.ts';
 import { respellWithNote } from './note.ts';
 import { type Direction, directionOf } from './order.ts';
+import { readerOf } from './outline/shapes.ts';
 import type { Page } from './page.ts';
 import { findScopes, type Scope } from './scope.ts';
 import { type AnyRecord, firstLine, type Holder, lastLine } from './shape.ts';
@@ -34,15 +35,16 @@ export class Collection {
   constructor(page: Page, model: Model) {
     this.page = page;
     this.model = model;
-    const scopes = model.spec.reader ? [] : findScopes(page, model);
-    this.holders = model.spec.reader?.(page, model) ?? findHolders(page, model, scopes);
+    const reader = readerOf(model);
+    const scopes = reader ? [] : findScopes(page, model);
+    this.holders = reader?.(page, model) ?? findHolders(page, model, scopes);
     const [only, second] = this.holders;
     this.records = second
       ? this.holders.flatMap(({ records }) => records).sort((a, b) => firstLine(a) - firstLine(b))
       : (only?.records ?? []);
     this.direction = lazy(() => directionOf(page, model, this.records, scopes[0]?.heading?.first ?? 0));
     this.respell = model.spec.dialect?.link(this) ?? (model.spec.note && respellWithNote(model.spec.note));
-    if (model.key.length > 0) this.byKey();
+    if (model.key.length > 0 && !model.spec.repeats) this.byKey();
   }
 
   /** Whether the file has a place for such records, even an empty one. */
@@ -124,7 +126,7 @@ export class Collection {
         continue;
       }
       // Titles may repeat.
-      if (record[this.model.key[0]?.name ?? ''] === null) continue;
+      if (this.model.spec.repeats || record[this.model.key[0]?.name ?? ''] === null) continue;
       // The two sides of a conflict are one fault, which is reported as that.
       if (this.page.isConflicted(firstLine(record)) && this.page.isConflicted(firstLine(first))) continue;
       this.page.findings.push({

@@ -4,6 +4,7 @@ import { type Collection, FILE_FIELDS } from './collection.ts';
 import { listed, quote, refuse } from './diagnostic.ts';
 import type { ParsedFile } from './file.ts';
 import { type Matching, matchByContent, matchByPosition, movedIn, sameRecord } from './match.ts';
+import { innermost } from './outline/nesting.ts';
 import { type AnyRecord, OTHERS } from './shape.ts';
 
 export interface Comparison {
@@ -21,7 +22,7 @@ export function compareFiles(before: ParsedFile, after: ParsedFile): Comparison 
       name === FILE_FIELDS ? matchByPosition(collection, records) : matchByContent(collection, records, isEqual);
     compareRecords(collection, records, matching, comparison, isEqual);
   }
-  return comparison;
+  return { ...comparison, changes: innermost(comparison.changes, before, after) };
 }
 
 /** The changes from a file to an edited copy of its document. */

@@ -24,19 +24,22 @@ export function createFile(grammar: Grammar, title: string, content: Readonly<Re
     if (heading !== undefined) blocks.push([printHeading(2, heading)], ...(intro ? [[intro]] : []));
     if (model.shapes[0] === 'table') blocks.push(emptyTable(nothing, model, recordsOf(model)));
   }
-  const frame = new ParsedFile(grammar, `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`);
-  const changes = [...frame.collections].flatMap(([name, collection]): PlannedChange[] => {
+  let after = new ParsedFile(grammar, `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`);
+  // One collection after another, because a record may stand in a section that is new too.
+  for (const model of grammar.models) {
+    const collection = after.collection(model.name);
     const [own] = collection.records;
-    if (name === FILE_FIELDS) return own ? assignments(collection, own, { ...own, ...content }) : [];
-    return recordsOf(collection.model).map((after) => ({
+    const follows = collection.records.at(-1) ?? null;
+    const added = (record: AnyRecord): PlannedChange => ({
       type: 'add',
-      collection: name,
+      collection: model.name,
       record: '',
-      after,
-      follows: null,
-    }));
-  });
-  const { after } = writeChanges(frame, changes);
+      after: record,
+      follows,
+    });
+    const assigned = (): PlannedChange[] => (own ? assignments(collection, own, { ...own, ...content }) : []);
+    after = writeChanges(after, model.name === FILE_FIELDS ? assigned() : recordsOf(model).map(added)).after;
+  }
   const fault = after.diagnose(after.page.findings).find(({ severity }) => severity === 'error');
   return fault ? refuse({ code: fault.code, message: fault.message }) : after.page.source;
 }

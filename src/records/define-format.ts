@@ -11,7 +11,7 @@ import type { AnyRulebook } from './judge.ts';
 import { lazy } from './lazy.ts';
 import { compileModel, type Model } from './model.ts';
 import { mergeOptions, type Settings, settingsShape } from './settings.ts';
-import type { FieldsSpec, ObjectSchema, RecordsSpec } from './spec.ts';
+import type { FieldsSpec, ObjectSchema, RecordsSpec, Shape } from './spec.ts';
 import { argument } from './validate.ts';
 
 type Method = (...args: unknown[]) => unknown;
@@ -23,6 +23,7 @@ interface AnySpec extends AnyRulebook {
   fields?: FieldsSpec;
   options?: ObjectSchema;
   nothingFound?: Finding;
+  prepare?(content: object): object;
   operations?: Record<string, Method>;
   queries?: Record<string, Method>;
 }
@@ -90,8 +91,10 @@ function buildFormat(spec: AnySpec, options: Record<string, unknown>): object {
     serialize: (input: AnyInput) => engine().read(input).page.source,
     update: (input: AnyInput, change: (draft: BaseDocument) => void, context: unknown) =>
       engine().update(input, change, context),
-    create: ({ title = spec.title ?? spec.kind, ...content }: { title?: string } = {}) =>
-      createFile(engine().grammar, title, content),
+    create: (given: object = {}) => {
+      const { title = spec.title ?? spec.kind, ...content }: { title?: string } = spec.prepare?.(given) ?? given;
+      return createFile(engine().grammar, title, content);
+    },
     lint: (input: AnyInput, time: unknown) => engine().lint(input, time),
     checkEdit: (before: AnyInput | null, after: AnyInput | null, context: unknown) =>
       engine().checkEdit(before, after, context),
@@ -118,7 +121,7 @@ function mapValues<From, To>(
 
 function noRecords([model]: readonly Model[]): Finding {
   const labels = listed(model?.fields.filter(({ isRequired }) => isRequired).map(({ label }) => label) ?? []);
-  const shapes = {
+  const shapes: Partial<Record<Shape, string>> = {
     table: `a table with the columns ${labels}`,
     bullets: 'dated list items',
     headings: 'a heading for each',

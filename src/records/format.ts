@@ -82,6 +82,10 @@ export interface FormatSpec<Kind extends string, Records extends Schemas, Fields
   fields?: FieldsSpec & { schema: z.core.$ZodType<Fields> };
   /** More settings for `configure`, each with a default. */
   options?: ObjectSchema & z.core.$ZodType<Options>;
+  /** Completes what `create` was given. */
+  prepare?(
+    content: Content<NoInfer<DocumentOf<Kind, Records, Fields>>>,
+  ): Content<NoInfer<DocumentOf<Kind, Records, Fields>>>;
   /** The warning for a file with no place for the first collection. Operations refuse with it. */
   nothingFound?: Pick<Finding, 'code' | 'message'>;
   /** Each takes the editor, then the caller's arguments. What it returns is added to the result. */

@@ -38,11 +38,11 @@ export interface Editor<Doc, Options = unknown> {
   takes(collection: CollectionName<Doc>, field: string): boolean;
   set<Item extends Located>(record: Item, values: Partial<Omit<Item, 'position'>>): void;
   setFields(values: Partial<FileFields<Doc>>): void;
-  /** Adds a record where the file puts new ones, or after `follows`. */
+  /** Adds a record where the file puts new ones, after `follows`, or first if that is null. */
   add<Name extends CollectionName<Doc>>(
     collection: Name,
     record: NewRecord<RecordIn<Doc, Name>>,
-    follows?: Located,
+    follows?: Located | null,
   ): void;
   remove(record: Located): void;
   /** Moves records, given oldest first, to an archive in the same format. Returns the archive's new text. */
@@ -125,7 +125,7 @@ export class FileEditor {
     this.set(record, values);
   }
 
-  add(name: string, record: AnyRecord, follows?: AnyRecord): void {
+  add(name: string, record: AnyRecord, follows?: AnyRecord | null): void {
     this.changes.push({
       type: 'add',
       collection: name,

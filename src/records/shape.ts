@@ -1,7 +1,9 @@
 // What every shape offers, so that the differ, the writer and the rules need not know which one a file uses.
 import type { Position } from 'unist';
 import type { Edit } from '../markdown/edits.ts';
+import type { Codec } from './codec.ts';
 import type { Located } from './diagnostic.ts';
+import type { Field } from './model.ts';
 
 export interface AnyRecord extends Located {
   [field: string]: unknown;
@@ -39,6 +41,8 @@ export interface Holder {
   readonly isTitled?: boolean;
   /** Whether the slot has a place here, or can be given one. */
   has(slot: string): boolean;
+  /** How a field is spelled here, where that differs from its own codec. */
+  codecOf?(field: Field): Codec;
   textOf(record: AnyRecord, slot: string): string;
   positionOf(record: AnyRecord, slot: string): Position;
   /** Why the record cannot be edited, with the repair. */

@@ -11,8 +11,11 @@ import type { Vocabulary } from './vocabulary.ts';
 
 export type ObjectSchema = z.core.$ZodObject;
 
-/** Rows of a table, list items, a heading each, or bare `[time] text` lines. */
-export type Shape = 'table' | 'bullets' | 'headings' | 'lines';
+/**
+ * Rows of a table, list items, a heading each, or bare `[time] text` lines.
+ * `sections`, `fields` and `checklist` read a file's outline, and cannot be combined with another shape.
+ */
+export type Shape = 'table' | 'bullets' | 'headings' | 'lines' | 'sections' | 'fields' | 'checklist';
 
 export type Order = 'newest-first' | 'oldest-first';
 
@@ -31,6 +34,13 @@ export interface FieldsSpec<Schema extends ObjectSchema = ObjectSchema> {
   words?: { readonly [Name in FieldName<Schema>]?: Vocabulary };
   /** Finds the records in a shape of the format's own, in place of the built-in ones. */
   reader?: (page: Page, model: Model) => Holder[];
+  /**
+   * For a file's own fields: new values go to the front matter, and the text below it is prose.
+   * With `appended`, later `---` blocks are read too and override the first.
+   */
+  frontMatter?: boolean | 'appended';
+  /** A file's own fields that repeat what its records hold. An edit's changes name those records instead. */
+  views?: readonly FieldName<Schema>[];
   /** Replaces the reading and writing that a field's type implies. */
   codecs?: { readonly [Name in FieldName<Schema>]?: Codec };
 }
@@ -43,6 +53,8 @@ export interface RecordsSpec<Schema extends ObjectSchema = ObjectSchema> extends
    * Where the first is nullable, a record that lacks it is known by its title.
    */
   key?: FieldName<Schema> | readonly FieldName<Schema>[];
+  /** Whether several records may have the same key. */
+  repeats?: boolean;
   /** What one record is called. A key that is not found is refused as `unknown-<noun>`. */
   noun?: string;
   /** The fault of a key that stands twice, where it is not `duplicate-id`. */

@@ -6,7 +6,7 @@ import { type AnyRecord, type Holder, OTHERS } from './shape.ts';
 import type { Slots } from './spec.ts';
 
 /** What is known of the place where texts go. A file that is being created has no records to ask. */
-export type Target = Pick<Holder, 'has' | 'textOf' | 'records' | 'isTitled'>;
+export type Target = Pick<Holder, 'has' | 'textOf' | 'records' | 'isTitled' | 'codecOf'>;
 
 const SAMPLED = 60;
 
@@ -53,7 +53,7 @@ export class Speller {
     const spell = (slot: string, value: unknown): void => {
       const field = model.fields.find(({ name }) => name === slot);
       if (target.has(slot)) {
-        const codec: Codec = field?.codec ?? textCodec;
+        const codec: Codec = field ? (target.codecOf?.(field) ?? field.codec) : textCodec;
         set(
           slot,
           spellValue(codec, value, { page, previous: get(slot), samples: () => this.#samplesOf(target, slot) }),

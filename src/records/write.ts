@@ -7,7 +7,8 @@ import { excerpt, type Finding, refuse } from './diagnostic.ts';
 import { EntriesHolder } from './entries/holder.ts';
 import { ParsedFile } from './file.ts';
 import type { Field } from './model.ts';
-import { type AnyRecord, firstLine, type Holder, type Verbatim } from './shape.ts';
+import { directChanges, outsideRewritten, refuseOverlaps } from './outline/rewritten.ts';
+import { type AnyRecord, CONFLICT_DAMAGE, firstLine, type Holder, type Verbatim } from './shape.ts';
 import { Speller } from './spell.ts';
 
 /** A change to write. An added record may bring its own lines from another file. */
@@ -29,20 +30,26 @@ interface Expected {
 
 const FINISHED_WORK = /\b(?:done|completed?|finished|closed|resolved|archived?)\b/i;
 
-export function writeChanges(file: ParsedFile, changes: readonly PlannedChange[]): Written {
+export function writeChanges(file: ParsedFile, planned: readonly PlannedChange[]): Written {
+  const changes = directChanges(file, planned);
   if (changes.length === 0) return { edits: [], after: file };
-  const edits: Edit[] = [];
+  const editsBy = new Map<string, Edit[]>();
   const expected = [...file.collections].map(([name, collection]) => {
     const own = changes.filter((change) => change.collection === name);
+    const edits: Edit[] = [];
+    editsBy.set(name, edits);
     return { collection, records: planCollection(file, collection, own, edits) };
   });
+  const edits = [...editsBy.values()].flat();
+  refuseOverlaps(edits);
   const after = new ParsedFile(file.grammar, applyEdits(file.page.source, edits));
   if (after.page.exceeded) refuse({ ...(after.page.findings[0] ?? file.grammar.nothingFound), at: null });
   const isRejected = ({ code }: Finding): boolean => code === 'invalid-value';
   const known = new Set(file.page.findings.filter(isRejected).map(({ message }) => message));
   const rejection = after.page.findings.find((finding) => isRejected(finding) && !known.has(finding.message));
   if (rejection) refuse(rejection);
-  for (const { collection, records } of expected) verify(collection, records, after.collection(collection.model.name));
+  for (const { collection, records } of expected)
+    verify(collection, ...outsideRewritten([file, after], changes, editsBy, collection, records));
   return { edits: sortEdits(edits), after };
 }
 
@@ -66,7 +73,7 @@ function planCollection(
   const expected: Expected[] = staying.map((before) => ({
     before,
     values: assigned.get(before),
-    rank: firstLine(before),
+    rank: before.position.start.offset ?? 0,
   }));
   for (const [record, values] of assigned) if (!leaving.has(record)) speller.change(record, values);
   if (arriving.length > 0) {
@@ -78,9 +85,9 @@ function planCollection(
       const { holder, beside, side } = placer.place(change.follows, values);
       const isUnchanged = change.type === 'move' && !assigned.has(change.before);
       const verbatim = isUnchanged ? collection.holderOf(change.before)?.verbatim(change.before) : change.verbatim;
-      edits.push(holder.insert({ texts: speller.create(holder, values), verbatim, beside, side }));
-      const rank = beside ? firstLine(beside) + (side === 'after' ? 0.25 : -0.25) : holder.line;
-      expected.push({ before: null, values, rank });
+      const edit = holder.insert({ texts: speller.create(holder, values), verbatim, beside, side });
+      edits.push(edit);
+      expected.push({ before: null, values, rank: edit.start - 0.5 });
     }
     expected.sort((a, b) => a.rank - b.rank);
   }
@@ -96,7 +103,7 @@ function editable(collection: Collection, record: AnyRecord): Holder {
   const holder = collection.holderOf(record) as Holder;
   const damage = holder.damageOf(record);
   if (damage === null) return holder;
-  const code = collection.page.isConflicted(firstLine(record)) ? 'conflict-markers' : 'malformed-row';
+  const code = damage === CONFLICT_DAMAGE ? 'conflict-markers' : 'malformed-row';
   return refuse({
     code,
     message: `${excerpt(collection.nameOf(record))} cannot be edited safely. ${damage}`,
@@ -159,7 +166,7 @@ class Placer {
   }
 }
 
-function verify(collection: Collection, expected: readonly Expected[], { records }: Collection): void {
+function verify(collection: Collection, expected: readonly Expected[], records: readonly AnyRecord[]): void {
   const { name, fields, key } = collection.model;
   const disturbed = (): never =>
     refuse({

@@ -39,7 +39,7 @@ export function mannerOf(page: Page, model: Model, spot: Spot): Manner {
 }
 
 export function defaultManner(model: Model, marker: string, depth: number): Manner {
-  const shape = model.shapes.find((candidate) => candidate !== 'table') ?? 'bullets';
+  const shape = model.shapes.find((name) => name === 'bullets' || name === 'headings' || name === 'lines') ?? 'bullets';
   return {
     shape,
     marker: shape === 'bullets' ? marker : '',

@@ -1,0 +1,89 @@
+// A file cut at its headings.
+import type { Block, Heading, LineRange } from '../../markdown/blocks.ts';
+import { decodeLine } from '../../markdown/escape.ts';
+import type { Model } from '../model.ts';
+import { foldBareLabel } from '../names.ts';
+import type { Page } from '../page.ts';
+
+/** A heading and its own blocks. The range ends with the last of them. */
+export interface Part extends LineRange {
+  /** Null above the first heading. */
+  readonly heading: Heading | null;
+  readonly title: string;
+  readonly depth: number;
+  readonly blocks: readonly Block[];
+  /** The blocks without the rules that only separate them from the next heading. Null if none is left. */
+  readonly body: LineRange | null;
+}
+
+const known = new WeakMap<Page, Part[]>();
+
+/** The first part is what stands above the first heading, and may be empty. */
+export function partsOf(page: Page): readonly Part[] {
+  let parts = known.get(page);
+  if (parts === undefined) {
+    parts = cut(page);
+    known.set(page, parts);
+  }
+  return parts;
+}
+
+function cut(page: Page): Part[] {
+  const parts: Part[] = [];
+  let heading: Heading | null = null;
+  let blocks: Block[] = [];
+  let top = 0;
+  const close = (): void => {
+    const first = heading?.first ?? blocks[0]?.first ?? top;
+    const final = blocks.findLast(({ type }) => type !== 'thematicBreak');
+    parts.push({
+      first,
+      last: blocks.at(-1)?.last ?? heading?.last ?? first - 1,
+      heading,
+      title: heading ? decodeLine(page.headingText(heading).replace(/\r\n?/g, '\n')) : '',
+      depth: heading?.depth ?? 0,
+      blocks,
+      body: final ? { first: (blocks[0] as Block).first, last: final.last } : null,
+    });
+  };
+  for (const block of page.blocks) {
+    if (block.type === 'frontMatter') top = block.last + 1;
+    else if (block.type !== 'heading') blocks.push(block);
+    else {
+      close();
+      heading = block;
+      blocks = [];
+    }
+  }
+  close();
+  return parts;
+}
+
+/** Where the file's own matter goes: under its title, or else above the first heading. */
+export function topPart(page: Page): Part {
+  const [above, first] = partsOf(page) as [Part, ...Part[]];
+  return above.body === null && first?.depth === 1 ? first : above;
+}
+
+/** The index after the last subsection of `sections[index]`. Text above the first heading has none. */
+export function subtreeEnd(sections: readonly { depth: number }[], index: number): number {
+  const depth = sections[index]?.depth || Number.POSITIVE_INFINITY;
+  let end = index + 1;
+  while ((sections[end]?.depth ?? 0) > depth) end++;
+  return end;
+}
+
+/** The parts in which a collection is looked for: all, or those under the headings that its `section` matches. */
+export function partsFor(page: Page, { spec: { section } }: Model): readonly Part[] {
+  const parts = partsOf(page);
+  if (section === undefined) return parts;
+  let end = 0;
+  return parts.filter((part, index) => {
+    if (index >= end && part.heading && section.match(foldBareLabel(part.title))) end = subtreeEnd(parts, index);
+    return index < end;
+  });
+}
+
+export function hasConflict(page: Page, { first, last }: LineRange): boolean {
+  return page.conflicts.some((conflict) => conflict.first <= last && conflict.last >= first);
+}

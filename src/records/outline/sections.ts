@@ -1,0 +1,143 @@
+// The `sections` shape: a record for each heading. Fields other than title, depth and text are its field lines.
+import type { Position } from 'unist';
+import type { Heading } from '../../markdown/blocks.ts';
+import { type Edit, removeLines } from '../../markdown/edits.ts';
+import { encodeLine, headingLine, opensBlock } from '../../markdown/escape.ts';
+import { lineEnd, lineStart, linesPosition, spanPosition } from '../../markdown/lines.ts';
+import { refuse } from '../diagnostic.ts';
+import type { FieldLine } from '../field-lines.ts';
+import { lazy } from '../lazy.ts';
+import type { Model } from '../model.ts';
+import { foldBareLabel } from '../names.ts';
+import type { Page } from '../page.ts';
+import type { AnyRecord, Holder, Insertion, Texts } from '../shape.ts';
+import { insertBlock, isTight, printSection, readBody, rewriteBody } from './body.ts';
+import { OutlineHolder } from './holder.ts';
+import { type Labelled, printLabelled, readLabelled, rewriteLabelled } from './labelled.ts';
+import { type Part, partsOf, subtreeEnd } from './parts.ts';
+
+const OWN_SLOTS = ['title', 'depth', 'text'];
+
+export function readSections(page: Page, model: Model): Holder[] {
+  const { section } = model.spec;
+  const isRecord = ({ heading, body, title }: Part): boolean =>
+    section ? heading !== null && section.match(foldBareLabel(title)) !== null : heading !== null || body !== null;
+  return [new SectionsHolder(page, model).read(partsOf(page).filter(isRecord))];
+}
+
+class SectionsHolder extends OutlineHolder<Part> {
+  readonly #labelled = new Map<Part, Labelled>();
+  readonly #isTight = lazy(() => isTight(this.page));
+  readonly #order = lazy(() => new Map(partsOf(this.page).map((part, index) => [part, index])));
+  /** The line after the last one removed. Sections are removed from the top down. */
+  #removedTo = 0;
+  #isEmpty = this.page.blocks.length === 0;
+
+  protected textAt(part: Part, slot: string): string | undefined {
+    if (slot === 'title') return part.title;
+    if (slot === 'depth') return String(part.depth);
+    return slot === 'text' ? readBody(this.page, part.body) : this.#linesOf(part).get(slot)?.value;
+  }
+
+  override positionOf(record: AnyRecord, slot: string): Position {
+    const { lines } = this.page;
+    const part = this.spotOf(record);
+    const line = OWN_SLOTS.includes(slot) ? undefined : this.#linesOf(part).get(slot);
+    if (line) return spanPosition(lines, line.start, line.end);
+    const range = slot === 'text' ? (part.body ?? part.heading) : part.heading;
+    return range ? linesPosition(lines, range.first, range.last) : record.position;
+  }
+
+  rewrite(record: AnyRecord, texts: Texts): Edit[] {
+    const { page, model } = this;
+    const part = this.spotOf(record);
+    const text = texts.get('text');
+    const edits = rewriteLabelled(page, model, this.#linesOf(part), labelledIn(texts), (missing) =>
+      insertBlock(page, (part.heading?.last ?? part.first - 1) + 1, printLabelled(model, missing, this.#frame())),
+    );
+    if (text !== undefined) edits.push(rewriteBody(page, part, part.body, text));
+    if (texts.has('title') || texts.has('depth')) {
+      const depth = checkedDepth(texts.get('depth') ?? part.depth);
+      edits.push(this.#rewriteHeading(part.heading ?? refuseUntitled(), depth, texts.get('title') ?? part.title));
+    }
+    return edits;
+  }
+
+  insert({ texts, verbatim, beside, side }: Insertion): Edit {
+    const near = beside ? this.spotOf(beside) : undefined;
+    const lines = verbatim?.lines ?? this.#print(texts, near);
+    const edit = insertBlock(this.page, this.#lineBeside(near, side), lines);
+    // In an empty file, only the sections of this change stand above.
+    const isStacked = this.page.blocks.length === 0 && !this.#isEmpty;
+    this.#isEmpty = false;
+    return isStacked ? { ...edit, text: `\n${edit.text}` } : edit;
+  }
+
+  /** Takes the gap above the section with it, or at the top of the file the gap below. */
+  remove(record: AnyRecord): Edit {
+    const parts = partsOf(this.page);
+    const part = this.spotOf(record);
+    const index = this.#order().get(part) ?? 0;
+    const first = Math.max((parts[index - 1]?.last ?? part.first - 1) + 1, this.#removedTo);
+    const isAtTop = first === part.first && (index <= 1 || first === this.#removedTo);
+    this.#removedTo = isAtTop ? (parts[index + 1]?.first ?? part.last + 1) : part.last + 1;
+    return removeLines(this.page.lines, { first, last: this.#removedTo - 1 });
+  }
+
+  #lineBeside(near: Part | undefined, side: Insertion['side']): number {
+    const parts = partsOf(this.page);
+    if (near === undefined) return (parts.at(-1) as Part).last + 1;
+    const index = this.#order().get(near) ?? 0;
+    if (side === 'before') return (parts[index - 1]?.last ?? near.first - 1) + 1;
+    // Subsections that are no records stay with their section.
+    const last = this.model.spec.section ? parts[subtreeEnd(parts, index) - 1] : near;
+    return (last as Part).last + 1;
+  }
+
+  #print(texts: Texts, near: Part | undefined): string[] {
+    const title = texts.get('title') ?? '';
+    const given = texts.get('depth') || ((this.model.spec.section && near?.depth) ?? 2);
+    const depth = title === '' && given === '0' ? 0 : checkedDepth(given);
+    const fields = printLabelled(this.model, labelledIn(texts), this.#frame());
+    const text = [fields.join('\n'), texts.get('text') ?? ''].join('\n\n').trim();
+    return printSection(depth, title, text, this.#isTight());
+  }
+
+  #rewriteHeading(heading: Heading, depth: number, title: string): Edit {
+    const { lines } = this.page;
+    const { first, last, textStart, textEnd } = heading;
+    if (depth === heading.depth && textStart < textEnd && title !== '' && !title.endsWith('#'))
+      return { start: textStart, end: textEnd, text: encodeLine(title, last > first && opensBlock(title)) };
+    return { start: lineStart(lines, first), end: lineEnd(lines, last), text: headingLine(depth, encodeLine(title)) };
+  }
+
+  #linesOf(part: Part): Labelled {
+    const lines = this.#labelled.get(part) ?? readLabelled(this.page, this.model, part);
+    this.#labelled.set(part, lines);
+    return lines;
+  }
+
+  /** How other sections write their fields. A row needs a table, so it is no model. */
+  #frame(): FieldLine['frame'] {
+    for (const lines of this.#labelled.values()) {
+      for (const { frame } of lines.values()) if (!frame[0].startsWith('|')) return frame;
+    }
+    return ['- **', ':** ', ''];
+  }
+}
+
+function labelledIn(texts: Texts): Texts {
+  return new Map([...texts].filter(([slot]) => !OWN_SLOTS.includes(slot)));
+}
+
+function checkedDepth(given: string | number): number {
+  if (/^[1-6]$/.test(String(given))) return Number(given);
+  return given === 0
+    ? refuseUntitled()
+    : refuse({ code: 'invalid-value', message: `A heading cannot have the depth ${given}. Give a depth from 1 to 6.` });
+}
+
+function refuseUntitled(): never {
+  const message = 'The text above the first heading has no title or depth. Remove it, and add a section with its text.';
+  return refuse({ code: 'invalid-value', message });
+}

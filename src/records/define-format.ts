@@ -98,6 +98,8 @@ function buildFormat(spec: AnySpec, options: Record<string, unknown>): object {
     lint: (input: AnyInput, time: unknown) => engine().lint(input, time),
     checkEdit: (before: AnyInput | null, after: AnyInput | null, context: unknown) =>
       engine().checkEdit(before, after, context),
+    merge: (base: AnyInput | null, ours: AnyInput, theirs: AnyInput, how: unknown) =>
+      engine().merge({ base: base ?? '', ours, theirs }, how),
     configure({ rules = [], checks = [], ...more }: AnyRulebook & Partial<Settings>) {
       const extended = {
         ...spec,

@@ -7,6 +7,9 @@ import { BlackboardError, type Diagnostic, hasError, refuse } from './diagnostic
 import { type BaseDocument, type Grammar, ParsedFile } from './file.ts';
 import type { Refused } from './format.ts';
 import { type AnyRulebook, judgeEdit, lintFile } from './judge.ts';
+import type { MergeResult } from './merge/conflict.ts';
+import { mergeTexts } from './merge/merge.ts';
+import { mapThree, type Three } from './merge/versions.ts';
 import { checkExpectations, FileEditor } from './operation.ts';
 import { writeChanges } from './write.ts';
 
@@ -57,6 +60,11 @@ export class Engine {
     } catch (error) {
       return { ...this.#refusal(error, undefined), changes: [] };
     }
+  }
+
+  merge(inputs: Three<AnyInput>, options: unknown): MergeResult {
+    const texts = mapThree(inputs, (input) => (typeof input === 'string' ? input : this.read(input).page.source));
+    return mergeTexts(this.grammar, this.book, texts, options);
   }
 
   update(input: AnyInput, change: (draft: BaseDocument) => void, context: unknown): object {

@@ -5,6 +5,9 @@ import type { Change, CollectionName, FileFields, RecordIn } from './changes.ts'
 import type { Context, EditOptions, TimeOptions } from './context.ts';
 import type { Diagnostic, Finding, Located } from './diagnostic.ts';
 import type { BaseDocument } from './file.ts';
+import type { MergeResult } from './merge/conflict.ts';
+import type { MergeCheck } from './merge/meaning.ts';
+import type { MergeOptions } from './merge/merge.ts';
 import type { Editor } from './operation.ts';
 import type { Rulebook } from './rules.ts';
 import type { Settings } from './settings.ts';
@@ -88,6 +91,8 @@ export interface FormatSpec<Kind extends string, Records extends Schemas, Fields
   ): Content<NoInfer<DocumentOf<Kind, Records, Fields>>>;
   /** The warning for a file with no place for the first collection. Operations refuse with it. */
   nothingFound?: Pick<Finding, 'code' | 'message'>;
+  /** Finds the edits of two branches that conflict even though their fields would merge. */
+  conflicts?: MergeCheck<NoInfer<DocumentOf<Kind, Records, Fields>>, NoInfer<Options>>;
   /** Each takes the editor, then the caller's arguments. What it returns is added to the result. */
   operations?: Ops & Operations<NoInfer<DocumentOf<Kind, Records, Fields>>, NoInfer<Options>>;
   queries?: Asks & Queries<NoInfer<DocumentOf<Kind, Records, Fields>>, NoInfer<Options>>;
@@ -132,6 +137,8 @@ export interface BaseFormat<Doc, Options = unknown> {
   lint(input: Input<Doc>, options?: TimeOptions): Diagnostic[];
   /** Judges an edit by its new faults alone. Null stands for a file that does not exist. */
   checkEdit(before: Input<Doc> | null, after: Input<Doc> | null, options?: EditOptions): Verdict<Doc>;
+  /** Combines two edits of `base`, record by record. Null stands for a file that both sides created. */
+  merge(base: Input<Doc> | null, ours: Input<Doc>, theirs: Input<Doc>, options?: MergeOptions): MergeResult;
   /** The same format with other people, columns, words, levels or further rules. */
   configure(configuration: Configuration<Doc, Options>): this;
 }

@@ -3,6 +3,7 @@ import { defineFormat } from '../../records/define-format.ts';
 import { ENTRY_COLUMNS, matchLogHeading } from '../log-entries.ts';
 import { dependencyCodec, taskDialect, taskIdCodec } from './dialect.ts';
 import { signatureIn } from './events.ts';
+import { contestedTasks } from './merging.ts';
 import { toMermaid } from './mermaid.ts';
 import { operations } from './operations.ts';
 import {
@@ -57,6 +58,7 @@ export const StatusFile = /* @__PURE__ */ defineFormat({
   checks: [oneOwner],
   lints: [soundGraph, liveClaims],
   signatureIn: (change) => (change.collection === 'log' ? signatureIn(change) : null),
+  conflicts: contestedTasks,
   isDeletable: ({ tasks }) => tasks.every(isFinished),
   operations,
   queries: {

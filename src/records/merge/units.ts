@@ -1,0 +1,123 @@
+// A file cut into the units that merge: records, table headers, the file's own fields, and lines of prose.
+import type { LineRange } from '../../markdown/blocks.ts';
+import { lineStart } from '../../markdown/lines.ts';
+import { FILE_FIELDS } from '../collection.ts';
+import type { ParsedFile } from '../file.ts';
+import { type AnyRecord, firstLine, lastLine } from '../shape.ts';
+import type { Clash } from './conflict.ts';
+import type { Lineage, Lineages } from './lineage.ts';
+import type { Table } from './tables.ts';
+import type { Three } from './versions.ts';
+
+/** Lines that the format knows as one thing. */
+export interface Span extends LineRange {
+  readonly kind: 'row' | 'header' | 'record' | 'field' | 'prose' | 'heading';
+  /** What it is known by in every version. Prose is known only by its text. */
+  readonly key?: Lineage | string;
+  readonly lineage?: Lineage;
+  readonly table?: Table;
+  /** The spans within it, as a section holds its checklist. */
+  readonly inner: Span[];
+}
+
+export interface Unit extends Span {
+  readonly file: ParsedFile;
+  /** Its lines, with their endings. */
+  readonly text: string;
+  /** The blank lines above it, and between two records also a rule. */
+  readonly lead: string;
+  /** Its table, or else the heading above it. A record whose place changes has moved. */
+  readonly place: string;
+}
+
+/** One unit through the three versions. */
+export interface Slot extends Three<Unit | undefined> {
+  clash?: Clash;
+}
+
+export function unitOf({ ours, theirs, base }: Slot): Unit {
+  return (ours ?? theirs ?? base) as Unit;
+}
+
+export function isProse({ key }: Span): boolean {
+  return key === undefined;
+}
+
+/** The outermost spans of a file, in order. Of two that overlap without nesting, the first counts. */
+export function spansOf(file: ParsedFile, lineages: Lineages, tables: ReadonlyMap<object, Table>): Span[] {
+  const spans: Span[] = [];
+  for (const [name, collection] of file.collections) {
+    for (const holder of collection.holders) {
+      const table = tables.get(holder);
+      if (table) {
+        spans.push({ kind: 'header', first: holder.line, last: holder.line + 1, key: table.key, table, inner: [] });
+      }
+      for (const record of name === FILE_FIELDS ? [] : holder.records) {
+        const [lineage, kind] = [lineages.get(record), table ? 'row' : 'record'] as const;
+        spans.push({ kind, first: firstLine(record), last: lastLine(record), key: lineage, lineage, table, inner: [] });
+      }
+    }
+  }
+  const outermost: Span[] = [];
+  const open: Span[] = [];
+  for (const span of spans.concat(fieldSpans(file)).sort((a, b) => a.first - b.first || b.last - a.last)) {
+    while ((open.at(-1)?.last ?? Infinity) < span.first) open.pop();
+    const parent = open.at(-1);
+    if (parent && span.last > parent.last) continue;
+    (parent?.inner ?? outermost).push(span);
+    open.push(span);
+  }
+  return outermost;
+}
+
+function fieldSpans({ collections }: ParsedFile): Span[] {
+  const collection = collections.get(FILE_FIELDS);
+  const [holder, record] = [collection?.holders[0], collection?.records[0] as AnyRecord];
+  if (!collection || !holder || !record) return [];
+  return collection.model.fields.flatMap(({ name }): Span[] => {
+    const at = { position: holder.positionOf(record, name) };
+    if (at.position === record.position) return [];
+    return [{ kind: 'field', first: firstLine(at), last: lastLine(at), key: name, inner: [] }];
+  });
+}
+
+/** The units of some lines: these spans, and each other line that is not blank. */
+export function unitsOf(file: ParsedFile, { first, last, inner }: Pick<Span, 'first' | 'last' | 'inner'>): Unit[] {
+  const { page } = file;
+  const between = (from: number, to: number): string =>
+    page.source.slice(lineStart(page.lines, from), lineStart(page.lines, to));
+  const units: Unit[] = [];
+  let [next, heading] = [0, ''];
+  const partsRecords = (line: number): boolean => {
+    const [above, below] = [units.at(-1), inner[next]];
+    if (page.kindOf(line) !== 'thematicBreak' || above?.kind !== 'record' || below?.kind !== 'record') return false;
+    return between(line + 1, below.first).trim() === '';
+  };
+  for (let line = first; line <= last; line++) {
+    let span = inner[next];
+    if (span?.first === line) next++;
+    else if (page.isBlankLine(line) || partsRecords(line)) continue;
+    else span = { kind: page.kindOf(line) === 'heading' ? 'heading' : 'prose', first: line, last: line, inner: [] };
+    if (span.kind === 'heading') heading = page.text(line);
+    units.push({
+      kind: span.kind,
+      first: line,
+      last: span.last,
+      key: span.key,
+      lineage: span.lineage,
+      table: span.table,
+      inner: span.inner,
+      file,
+      text: between(line, span.last + 1),
+      lead: between((units.at(-1)?.last ?? first - 1) + 1, line),
+      place: span.table?.key ?? heading,
+    });
+    line = span.last;
+  }
+  return units;
+}
+
+/** A text without its spacing, for telling an edit from a change of padding. */
+export function wordsOf(text: string): string {
+  return text.replace(/\s+/g, '');
+}

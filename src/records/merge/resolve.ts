@@ -96,7 +96,7 @@ function resolveAbsence(slot: Slot, terms: Terms): Outcome | undefined {
   const [before, after] = [rowOf(base), rowOf(kept)];
   const isEdited =
     kept.kind === 'row' && before && after ? isRowEdited(before, after) : wordsOf(base.text) !== wordsOf(kept.text);
-  return isEdited && kept.kind !== 'header' ? changedAndRemoved(labelOf(kept)) : null;
+  return isEdited ? changedAndRemoved(labelOf(kept)) : null;
 }
 
 function resolve(slot: Slot, header: Row | undefined, terms: Terms): Outcome {

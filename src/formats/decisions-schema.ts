@@ -4,7 +4,7 @@ import { type Codec, textCodec } from '../records/codec.ts';
 import type { Located } from '../records/diagnostic.ts';
 import type { DocumentOf } from '../records/format.ts';
 import { foldLabel, isBlank, looseId } from '../records/names.ts';
-import type { Dialect, Respelling, Slots } from '../records/spec.ts';
+import type { Dialect, Respelling } from '../records/spec.ts';
 import { LABELS, list } from './labels.ts';
 
 export const decisionSchema = z.object({
@@ -146,7 +146,7 @@ function answerSlot({ before, slots, values }: Respelling): string {
 export const decisionDialect: Dialect = {
   link({ records }) {
     const decisions = records as unknown as readonly Decision[];
-    const stated = decisions.filter(complete);
+    const stated = new Set<unknown>(decisions.filter(complete));
     const references = decisions.flatMap((by) =>
       [...`${by.answer}\n${by.details}`.matchAll(SUPERSEDES)].map(([, title, id]) => ({
         by,
@@ -163,17 +163,12 @@ export const decisionDialect: Dialect = {
       const home = answerSlot(respelling);
       for (const [slot, value] of values) {
         if (slot === 'status') {
-          if (needsStatus(slots, before === null, value, stated.length > 0)) slots.spell(slot, value);
+          // An entry gets a status where the file states them, or where nothing else would show it to be a question.
+          const isNeeded = before ? stated.has(before) : stated.size > 0 || value === 'open';
+          if (slots.has(slot) && (isNeeded || !slots.isTitled)) slots.spell(slot, value);
         } else if (slot === 'answer') slots.spell(home, value);
         else if (slot !== home) slots.spell(slot, value);
       }
     };
   },
 };
-
-/** A status is written where the file states them, and where nothing else would show that an entry is a question. */
-function needsStatus(slots: Slots, isNew: boolean, status: unknown, isCustom: boolean): boolean {
-  if (!slots.has('status')) return false;
-  if (!slots.isTitled || slots.get('status') !== '') return true;
-  return isNew && (isCustom || status === 'open');
-}

@@ -60,7 +60,7 @@ export const RequestsFile = /* @__PURE__ */ defineFormat({
       noun: 'request',
       columns: REQUEST_COLUMNS,
       optionalColumns: ['details'],
-      holds: (has) => has('to') && has('text') && has('status'),
+      holds: (has) => has('to') && has('text') && (has('status') || has('from') || has('id')),
       words: { status: REQUEST_WORDS },
       codecs: { from: nameCodec, to: nameCodec },
       roles: { author: 'from', title: 'text', text: 'details' },

@@ -1,6 +1,7 @@
 import { excerpt, quote } from './diagnostic.ts';
 import { findEntries } from './entries/find.ts';
 import { EntriesHolder } from './entries/holder.ts';
+import { findKeyedHolders } from './entries/keyed/holders.ts';
 import { lazy } from './lazy.ts';
 import type { Model } from './model.ts';
 import { looseId } from './names.ts';
@@ -143,13 +144,14 @@ export class Collection {
 
 function findHolders(page: Page, model: Model, scopes: readonly Scope[]): Holder[] {
   const hasEntries = model.shapes.some((shape) => shape !== 'table');
-  const holders: Holder[] = [];
-  for (const scope of scopes) {
+  const isKeyed = hasEntries && model.key.length > 0;
+  const holders = isKeyed ? scopes.flatMap((scope) => findKeyedHolders(page, model, scope)) : [];
+  for (const scope of isKeyed ? [] : scopes) {
     const spots = hasEntries ? findEntries(page, model, scope) : [];
     if (spots.length > 0) holders.push(new EntriesHolder(page, model, scope, spots));
     if (!model.shapes.includes('table')) continue;
     // Beside a log's entries, a table that merely has dates is not part of the log.
-    const blocks = spots.length > 0 && model.key.length === 0 ? scope.blocks.filter(scope.isKept) : scope.blocks;
+    const blocks = spots.length > 0 ? scope.blocks.filter(scope.isKept) : scope.blocks;
     for (const table of findTables(page, model, blocks)) holders.push(new TableHolder(page, model, table));
   }
   const home = scopes.find((scope) => scope.home)?.home;

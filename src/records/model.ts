@@ -51,7 +51,7 @@ export interface Model {
   readonly keepsOthers: 'never' | 'in tables' | 'always';
 }
 
-const ROLES: readonly Role[] = ['id', 'name', 'date', 'time', 'author', 'to', 'title', 'text'];
+const ROLES: readonly Role[] = ['id', 'name', 'date', 'time', 'author', 'to', 'title', 'text', 'status'];
 const YES_OR_NO = { yes: ['true', 'y', 'x', '✅', '✓', '[x]'], no: ['false', 'n', '❌', '✗', '[ ]'] };
 
 export function compileModel(name: string, spec: RecordsSpec, settings: Settings): Model {

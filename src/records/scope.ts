@@ -33,8 +33,11 @@ export function findScopes(page: Page, model: Model): Scope[] {
   const keptBlocks = new Set(kept.flatMap((section) => section.blocks));
   const isPlain = blocks.filter(({ type }) => type === 'heading').length <= 1;
   const isBare = isPlain && blocks.length <= LONGEST_INTRODUCTION + 1 && !blocks.some(({ type }) => type === 'table');
+  // Prose under a title may introduce a log, but says nothing of how keyed records would be written.
+  const isHome =
+    isBare && (model.key.length === 0 || blocks.every(({ type }) => type === 'heading' || type === 'frontMatter'));
   const isKept = (block: Block): boolean => isPlain || keptBlocks.has(block);
-  return [{ heading: null, blocks, isKept, home: kept.at(-1) ?? (isBare ? { heading: null, blocks } : null) }];
+  return [{ heading: null, blocks, isKept, home: kept.at(-1) ?? (isHome ? { heading: null, blocks } : null) }];
 }
 
 function findSections(page: Page, { spec: { section } }: Model): Scope[] {

@@ -21,7 +21,7 @@ export type Order = 'newest-first' | 'oldest-first';
 
 /** The parts of an entry's first line. `text` runs on into the entry's body, unless there is also a `title`.
  * A `name` leads the line, in an entry that is about an agent. */
-export type Role = 'id' | 'name' | 'date' | 'time' | 'author' | 'to' | 'title' | 'text';
+export type Role = 'id' | 'name' | 'date' | 'time' | 'author' | 'to' | 'title' | 'text' | 'status';
 
 type FieldName<Schema extends ObjectSchema> = keyof Schema['_zod']['def']['shape'] & string;
 

@@ -7,6 +7,7 @@ import { isBlank } from '../names.ts';
 import type { Page } from '../page.ts';
 import type { Scope } from '../scope.ts';
 import { type Head, readHead, startsWithId } from './head.ts';
+import type { Part } from './keyed/parts.ts';
 
 export interface Spot {
   readonly shape: 'bullets' | 'headings' | 'lines';
@@ -19,11 +20,15 @@ export interface Spot {
   readonly end: number;
   readonly depth: number;
   readonly head: Head;
+  /** Set for a keyed entry, in place of `head`. */
+  readonly parts?: readonly Part[];
+  /** The heading that a keyed entry stands under. */
+  readonly group?: string | undefined;
 }
 
 const MARKER = /[ \t]*(?:[-+*]|\d{1,9}[.)])[ \t]*/y;
 const TAG = /^\[[\p{L} ]{2,24}\] \S/u;
-const PLACEHOLDER = /^(?:[*_]*[(（][^()（）]*[)）][*_]*$|[*[]*YYYY-MM-DD)/;
+export const PLACEHOLDER = /^(?:[*_]*[(（][^()（）]*[)）][*_]*$|[*[]*YYYY-MM-DD)/;
 
 export function findEntries(page: Page, model: Model, scope: Scope): Spot[] {
   const headings = model.shapes.includes('headings') ? findHeadings(page, model, scope.blocks) : new Map<Block, Spot>();
@@ -74,7 +79,12 @@ function countStamped(items: readonly Spot[], onlyLeading: boolean): number {
   let count = 0;
   for (const { head } of items) {
     const isField = head.stamp === 'trails' && /^[^:：]*[:：]\W*$|^\*\*[^*]+\*\*$/.test(head.title);
-    if (head.id !== undefined || head.stamp === 'leads' || (head.stamp === 'trails' && !onlyLeading && !isField))
+    if (
+      head.id !== undefined ||
+      (head.to !== undefined && !onlyLeading) ||
+      head.stamp === 'leads' ||
+      (head.stamp === 'trails' && !onlyLeading && !isField)
+    )
       count++;
   }
   return count;
@@ -84,15 +94,19 @@ function isOnlyBlank(page: Page, first: number, end: number): boolean {
   return first >= end || page.slice({ first, last: end - 1 }).trim() === '';
 }
 
+/** The offset after a list item's marker. */
+export function itemStart({ source, lines }: Page, line: number): number {
+  const start = lineStart(lines, line);
+  if (source.charCodeAt(start) === 45 && source.charCodeAt(start + 2) > 32) return start + 2;
+  MARKER.lastIndex = start;
+  return MARKER.test(source) ? MARKER.lastIndex : start;
+}
+
 function itemSpots(page: Page, model: Model, list: List): Spot[] {
   const { source, lines } = page;
   const spots: Spot[] = [];
   for (const { first, last } of list.items) {
-    let start = lineStart(lines, first) + 2;
-    if (source.charCodeAt(start - 2) !== 45 || source.charCodeAt(start) <= 32) {
-      MARKER.lastIndex = start - 2;
-      start = MARKER.test(source) ? MARKER.lastIndex : start - 2;
-    }
+    const start = itemStart(page, first);
     const end = lineEnd(lines, first);
     const text = source.slice(start, end);
     const head = readHead(text, model.roles);
@@ -126,7 +140,7 @@ function lineSpot(
 }
 
 /** Ends each entry before the next one, a conflict marker, and the blank lines and rules that follow it. */
-function trimSpots(page: Page, spots: readonly Spot[]): void {
+export function trimSpots(page: Page, spots: readonly Spot[]): void {
   for (const [index, spot] of spots.entries()) {
     let last = Math.min(spot.last, (spots[index + 1]?.first ?? Infinity) - 1);
     for (let line = last; line >= spot.body && page.conflicts.length > 0; line--) {
@@ -153,7 +167,8 @@ function findHeadings(page: Page, model: Model, blocks: readonly Block[]): Map<B
     const spot: Spot = { shape: 'headings', first, last, body: block.last + 1, start, end, depth, head };
     const isTitle = block === title && depth === 1 && head.stamp !== 'leads';
     const isEntry =
-      !isTitle && (head.date !== undefined || startsWithId(text) || hasFields(page, model, blocks, index));
+      !isTitle &&
+      (head.date !== undefined || head.to !== undefined || startsWithId(text) || hasFields(page, model, blocks, index));
     if (isEntry) counts[depth] = (counts[depth] ?? 0) + 1;
     open.push(spot);
     all.push({ block, spot, isEntry });
@@ -166,21 +181,21 @@ function findHeadings(page: Page, model: Model, blocks: readonly Block[]): Map<B
     while ((main[next] ?? Infinity) <= spot.first) next++;
     const groupsEntries = (main[next] ?? Infinity) <= spot.last;
     const isBetweenEntries = spot.depth === depth && next > 0 && next < main.length && spot.first === reach + 1;
-    if (spot.first <= reach || groupsEntries || !(isEntry || (isBetweenEntries && model.key.length === 0))) continue;
+    if (spot.first <= reach || groupsEntries || !(isEntry || isBetweenEntries)) continue;
     entries.set(block, spot);
     reach = spot.last;
   }
   return entries;
 }
 
-/** Whether the blocks right under a heading hold a log's date, or any field of a keyed record. */
+/** Whether the blocks right under a heading hold an entry's date or addressee. */
 function hasFields(page: Page, model: Model, blocks: readonly Block[], index: number): boolean {
   const next = blocks[index + 1];
   if (next === undefined || next.type === 'heading') return false;
   const range = { first: next.first, last: Math.min(next.last, next.first + 12) };
   const isWanted = (label: string): boolean => {
     const field = fieldLabelled(model, label);
-    return model.key.length > 0 ? field !== -1 : field === model.roles.date;
+    return field === model.roles.date || field === model.roles.to;
   };
   return readFieldLines(page, range, isWanted).length > 0;
 }

@@ -27,7 +27,7 @@ export class Head {
   isSeparable = true;
 }
 
-const SEPARATOR = '(?: *(?:[—–−|·•：]|:(?= |$)|--?(?= |$)))? *';
+export const SEPARATOR = '(?: *(?:[—–−|·•：]|:(?= |$)|--?(?= |$)))? *';
 const LEADING_STAMP = new RegExp(
   `([*_\`[(]{0,3})(?:(${PLAIN_DATE_PATTERN})(?:(${JOINER_PATTERN}|[*_\`\\])]{1,3} [*_\`[(]{0,3}| [[(]| [|·] )(${TIME_PATTERN}))?|(${TIME_PATTERN}))(?![a-z\\d])(:?[*_\`\\])]{0,3})${SEPARATOR}`,
   'iy',
@@ -44,7 +44,7 @@ const OTHER_DATE_START = /[*_`[(]{0,3}(?=\d|[a-z]{3,9}[.,]? (?:\d|[a-z]{3,9}\.? 
 const STAND_IN = '2000-01-01';
 
 /** The groups of `LEADING_STAMP`. A date in another spelling is matched through a stand-in, so there is one grammar. */
-function leadingStamp(text: string, start: number): (string | undefined)[] | null {
+export function leadingStamp(text: string, start: number): (string | undefined)[] | null {
   const plain = matchAt(LEADING_STAMP, text, start);
   const opening = plain ? undefined : matchAt(OTHER_DATE_START, text, start)?.[0];
   if (opening === undefined) return plain;

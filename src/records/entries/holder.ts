@@ -11,6 +11,8 @@ import type { Page } from '../page.ts';
 import type { Home } from '../scope.ts';
 import { type AnyRecord, CONFLICT_DAMAGE, type Holder, type Insertion, type Texts, type Verbatim } from '../shape.ts';
 import type { Spot } from './find.ts';
+import { isSection } from './keyed/fields.ts';
+import { statusOfGroup } from './keyed/read.ts';
 import { defaultManner, type Manner, mannerOf, printEntry, readsAs } from './print.ts';
 import { fieldLinesOf, readEntry } from './read.ts';
 
@@ -36,8 +38,10 @@ export class EntriesHolder implements Holder {
     this.line = spots[0]?.first ?? page.lines.starts.length;
     const context: ReadContext = { page, faults: [] };
     const texts: (string | undefined)[] = [];
+    const { status } = model.roles;
     for (const spot of spots) {
       readEntry(page, model, spot, texts);
+      if (spot.group !== undefined && status !== undefined) texts[status] ??= statusOfGroup(model, spot.group);
       const others = model.keepsOthers === 'always' ? {} : undefined;
       const record = readRecord(model, texts, others, linesPosition(page.lines, spot.first, spot.last), context);
       if (record === null) continue;
@@ -74,9 +78,13 @@ export class EntriesHolder implements Holder {
     const spot = this.#spotOf(record);
     const wanted = new Map([...this.#textsOf(spot), ...texts]);
     const start = lineStart(page.lines, spot.first);
-    const edits = [...texts].flatMap(([slot, text]) => this.#partEdit(spot, slot, text) ?? []);
+    const { date, time } = this.#stampSlots(spot);
+    // A labelled date has its time beside it.
+    const changed = new Map(texts);
+    if (changed.delete(time) || changed.has(date)) changed.set(date, `${wanted.get(date)} ${wanted.get(time)}`.trim());
+    const edits = [...changed].flatMap(([slot, text]) => this.#partEdit(spot, slot, text) ?? []);
     const local = edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
-    if (edits.length === texts.size && readsAs(model, splitText(applyEdits(page.slice(spot), local)), wanted))
+    if (edits.length === changed.size && readsAs(model, splitText(applyEdits(page.slice(spot), local)), wanted))
       return edits;
     const lines = printEntry(model, wanted, mannerOf(page, model, spot));
     return [{ start, end: lineEnd(page.lines, spot.last), text: lines.join(lineEnding(page.lines, spot.first)) }];
@@ -159,6 +167,14 @@ export class EntriesHolder implements Holder {
     return gap;
   }
 
+  /** The date and time fields, where one field line holds both. Otherwise names that no field has. */
+  #stampSlots(spot: Spot): { date: string; time: string } {
+    const { fields, roles } = this.#model;
+    const [date, time] = [roles.date, roles.time].map((index) => fields[index ?? -1]?.name);
+    const isInHead = spot.parts?.some(({ field }) => field === roles.date) ?? spot.head.date !== undefined;
+    return date === undefined || time === undefined || isInHead ? { date: '', time: '' } : { date, time };
+  }
+
   #partEdit(spot: Spot, slot: string, text: string): Edit | null {
     const [page, model] = [this.#page, this.#model];
     const index = this.#indexOf(slot);
@@ -168,19 +184,28 @@ export class EntriesHolder implements Holder {
     const span = this.#spanOf(spot, slot);
     if (span) return { ...span, text: encodeLine(text) };
     const like = [...fields.values()].at(-1);
-    if (like === undefined || index === (model.roles.title ?? model.roles.text)) return null;
-    const end = lineEnd(page.lines, like.last);
-    return {
-      start: end,
-      end,
-      text: lineEnding(page.lines, like.last) + printField(model.fields[index]?.label ?? slot, text, like.frame),
-    };
+    if ((like === undefined && !spot.parts) || index === model.roles.title || index === model.roles.text) return null;
+    const isItem = spot.shape === 'bullets';
+    const above = like?.last ?? (isItem ? spot.last : spot.body - 1);
+    const indent = ' '.repeat(isItem ? spot.start - lineStart(page.lines, spot.first) : 0);
+    const line = printField(model.fields[index]?.label ?? slot, text, like?.frame ?? [`${indent}- **`, ':** ', '']);
+    const gap = (like ? isSection(like) : !isItem) ? '\n' : '';
+    // Text straight under a new list item would become part of it.
+    const closing = !like && !isItem && spot.last > above && !page.isBlankLine(above + 1) ? '\n' : '';
+    const end = lineEnd(page.lines, above);
+    return { start: end, end, text: `\n${gap}${line}${closing}`.replaceAll('\n', lineEnding(page.lines, above)) };
   }
 
   #spanOf(spot: Spot, slot: string): { start: number; end: number } | null {
     const { roles } = this.#model;
     const { head, start } = spot;
     const index = this.#indexOf(slot);
+    if (spot.parts) {
+      const part = spot.parts.find(({ field }) => field === index);
+      const own = fieldLinesOf(this.#page, this.#model, spot).get(index);
+      if (own) return { start: own.start, end: own.end };
+      return part && part.end > part.start ? { start: start + part.start, end: start + part.end } : null;
+    }
     const role = HEAD_ROLES.find((candidate) => roles[candidate] === index && head[candidate] !== undefined);
     if (role) return { start: start + head[`${role}At`], end: start + head[`${role}At`] + (head[role]?.length ?? 0) };
     if (index === (roles.title ?? roles.text)) return { start: start + head.titleAt, end: start + head.titleEnd };

@@ -3,12 +3,14 @@ import { encodeBlock, encodeLine, headingLine, opensBlock } from '../../markdown
 import { lineStart } from '../../markdown/lines.ts';
 import { refuse } from '../diagnostic.ts';
 import { type FieldLine, labelOf, printField } from '../field-lines.ts';
-import { fieldLabelled, type Model } from '../model.ts';
+import { type Field, fieldLabelled, type Model } from '../model.ts';
 import { Page } from '../page.ts';
 import type { Texts } from '../shape.ts';
 import type { Role } from '../spec.ts';
 import { findEntries, type Spot } from './find.ts';
 import { type Head, readHead } from './head.ts';
+import { onlyKeyedSpot } from './keyed/find.ts';
+import { keyedAttempts } from './keyed/print.ts';
 import { fieldLinesOf, readEntry } from './read.ts';
 
 /** How the entries of a file look. */
@@ -23,7 +25,7 @@ export interface Manner {
   readonly hasBlankUnderHeading: boolean;
 }
 
-type Parts = Record<Role, string>;
+type Parts = Record<Exclude<Role, 'name' | 'status'>, string>;
 
 const LONGEST_TITLE = 120;
 
@@ -53,20 +55,21 @@ export function defaultManner(model: Model, marker: string, depth: number): Mann
 /** Whether these lines alone are one entry with these texts. */
 export function readsAs(model: Model, lines: readonly string[], texts: Texts): boolean {
   const page = new Page(`# Title\n\n${lines.join('\n').trimStart()}`);
-  const [spot, extra] = findEntries(page, model, {
-    heading: null,
-    blocks: page.blocks,
-    isKept: () => true,
-    home: null,
-  });
+  const scope = { heading: null, blocks: page.blocks, isKept: () => true, home: null };
+  const [spot, extra] = model.key.length > 0 ? [onlyKeyedSpot(page, model)] : findEntries(page, model, scope);
   if (spot === undefined || extra !== undefined) return false;
   const read: (string | undefined)[] = [];
   readEntry(page, model, spot, read);
-  return model.fields.every(({ name }, index) => (read[index] ?? '') === (texts.get(name) ?? ''));
+  return model.fields.every(({ name }, index) => {
+    const [got = '', wanted = ''] = [read[index], texts.get(name)];
+    // A labelled date is read with its time.
+    return got === wanted || (index === model.roles.date && wanted !== '' && got.startsWith(`${wanted} `));
+  });
 }
 
 export function printEntry(model: Model, texts: Texts, manner: Manner): string[] {
-  for (const lines of attempts(model, texts, manner)) if (readsAs(model, lines, texts)) return lines;
+  const ways = (model.key.length > 0 ? keyedAttempts : attempts)(model, texts, manner);
+  for (const lines of ways) if (readsAs(model, lines, texts)) return lines;
   const message = `These values cannot be written as one of this file's ${model.name}. Give a date and a plain name.`;
   return refuse({ code: 'unwritable-value', message });
 }
@@ -78,7 +81,6 @@ function* attempts(model: Model, texts: Texts, manner: Manner): Generator<string
     isInHead(roles[role] ?? -1) ? (texts.get(fields[roles[role] ?? -1]?.name ?? '') ?? '') : '';
   const parts: Parts = {
     id: part('id'),
-    name: part('name'),
     date: part('date'),
     time: part('time'),
     author: part('author'),
@@ -128,11 +130,19 @@ function splits(
   return [...(prefersBody ? [inBody, inBoth] : [inBoth, inBody]), [text, '']];
 }
 
-function printFields(model: Model, texts: Texts, manner: Manner, isInHead: (index: number) => boolean): string[] {
+export function printFields(
+  model: Model,
+  texts: Texts,
+  manner: Manner,
+  isInHead: (index: number) => boolean,
+): string[] {
   const { roles, fields } = model;
   const indent = ' '.repeat(manner.marker.length);
   const [like] = manner.fields.values();
-  const lines = fields.flatMap(({ name, label }, index) => {
+  // The fields that the sample has come in its order, and the others after them.
+  const order = new Set([...manner.fields.keys(), ...fields.keys()]);
+  const lines = [...order].flatMap((index) => {
+    const { name, label } = fields[index] as Field;
     const time = index === roles.date ? texts.get(fields[roles.time ?? -1]?.name ?? '') : undefined;
     const text = texts.get(name) ?? '';
     if (text === '' || isInHead(index)) return [];
@@ -143,7 +153,9 @@ function printFields(model: Model, texts: Texts, manner: Manner, isInHead: (inde
       (own ?? like)?.frame ?? [`${indent}- **`, ':** ', ''],
     );
   });
-  return lines[0]?.startsWith('|') ? ['| Field | Value |', '|---|---|', ...lines] : lines;
+  if (lines[0]?.startsWith('|')) return ['| Field | Value |', '|---|---|', ...lines];
+  // A subheading with its value needs a blank line above it.
+  return lines.flatMap((line, index) => (line.startsWith('#') && index > 0 ? `\n${line}` : line).split('\n'));
 }
 
 /** First lines: the sample with its parts swapped, then plain forms. */

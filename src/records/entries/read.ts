@@ -1,16 +1,19 @@
 // The texts of one entry, from its first line, its field lines and the rest of its body.
-import { decodeBlock, decodeLine } from '../../markdown/escape.ts';
-import { lineStart } from '../../markdown/lines.ts';
+import { decodeLine } from '../../markdown/escape.ts';
 import { findStamp } from '../dates.ts';
 import { type FieldLine, readFieldLines } from '../field-lines.ts';
 import { fieldLabelled, type Model } from '../model.ts';
 import type { Page } from '../page.ts';
+import { readBody } from './body.ts';
 import type { Spot } from './find.ts';
+import { keyedFields } from './keyed/fields.ts';
+import { readKeyedEntry } from './keyed/read.ts';
 
 const NO_FIELDS: ReadonlyMap<number, FieldLine> = new Map();
 
 /** The field lines of an entry by the index of their field. What its first line gives is not looked for. */
 export function fieldLinesOf(page: Page, model: Model, spot: Spot): Map<number, FieldLine> {
+  if (spot.parts) return keyedFields(page, model, spot, spot.parts);
   const { roles } = model;
   const { head } = spot;
   const settled = new Set([-1, roles.time, roles.title ?? roles.text]);
@@ -30,6 +33,10 @@ export function readEntry(page: Page, model: Model, spot: Spot, texts: (string |
   const { roles } = model;
   const { head } = spot;
   for (let index = 0; index < model.fields.length; index++) texts[index] = undefined;
+  if (spot.parts) {
+    readKeyedEntry(page, model, spot, spot.parts, texts);
+    return;
+  }
   if (roles.id !== undefined) texts[roles.id] = head.id;
   if (roles.date !== undefined) texts[roles.date] = head.date;
   if (roles.time !== undefined) texts[roles.time] = head.time;
@@ -47,33 +54,9 @@ export function readEntry(page: Page, model: Model, spot: Spot, texts: (string |
   if (roles.time !== undefined && fields.has(roles.date ?? -1)) {
     texts[roles.time] = findStamp(texts[roles.date ?? -1] ?? '')?.time ?? undefined;
   }
-  const body = decodeBody(page, spot, fields.size === 0 ? written : withoutFields(page, spot, [...fields.values()]));
+  const body = readBody(page, spot, [...fields.values()]);
   if (roles.title !== undefined) texts[roles.title] = title;
   if (roles.text === undefined) return;
   if (roles.title === undefined) texts[roles.text] = `${title}\n${body}`.trim();
   else texts[roles.text] ??= body.trim();
-}
-
-function withoutFields(page: Page, spot: Spot, fields: readonly FieldLine[]): string {
-  const between = (first: number, last: number): string => (first > last ? '' : page.slice({ first, last }));
-  const pieces: string[] = [];
-  let first = spot.body;
-  for (const field of fields) {
-    pieces.push(between(first, field.first - 1));
-    first = field.last + 1;
-  }
-  pieces.push(between(first, spot.last));
-  return pieces.filter((piece) => piece.trim() !== '').join('\n');
-}
-
-function decodeBody(page: Page, spot: Spot, source: string): string {
-  if (spot.shape === 'headings') return decodeBlock(source);
-  const indent = spot.start - lineStart(page.lines, spot.first);
-  const dedent = (line: string): string => line.slice(Math.min(indent, line.length - line.trimStart().length));
-  return decodeLine(
-    source
-      .split(/\r\n?|\n/)
-      .map(dedent)
-      .join('\n'),
-  );
 }

@@ -1,0 +1,36 @@
+// What stands under an entry's first line, without its field lines.
+import { decodeBlock, decodeLine } from '../../markdown/escape.ts';
+import { lineStart } from '../../markdown/lines.ts';
+import type { FieldLine } from '../field-lines.ts';
+import type { Page } from '../page.ts';
+import type { Spot } from './find.ts';
+
+export function readBody(page: Page, spot: Spot, fields: readonly FieldLine[]): string {
+  const written =
+    fields.length === 0 ? page.slice({ first: spot.body, last: spot.last }) : withoutFields(page, spot, fields);
+  return decodeBody(page, spot, written);
+}
+
+function withoutFields(page: Page, spot: Spot, fields: readonly FieldLine[]): string {
+  const between = (first: number, last: number): string => (first > last ? '' : page.slice({ first, last }));
+  const pieces: string[] = [];
+  let first = spot.body;
+  for (const field of fields) {
+    pieces.push(between(first, field.first - 1));
+    first = field.last + 1;
+  }
+  pieces.push(between(first, spot.last));
+  return pieces.filter((piece) => piece.trim() !== '').join('\n');
+}
+
+function decodeBody(page: Page, spot: Spot, source: string): string {
+  if (spot.shape === 'headings') return decodeBlock(source);
+  const indent = spot.start - lineStart(page.lines, spot.first);
+  const dedent = (line: string): string => line.slice(Math.min(indent, line.length - line.trimStart().length));
+  return decodeLine(
+    source
+      .split(/\r\n?|\n/)
+      .map(dedent)
+      .join('\n'),
+  );
+}

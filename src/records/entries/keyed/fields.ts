@@ -1,0 +1,102 @@
+// The labelled values under a keyed entry: field lines, several on one line, and subheadings such as `### Status`.
+import { decodeLine } from '../../../markdown/escape.ts';
+import { lineEnd, lineStart } from '../../../markdown/lines.ts';
+import { type FieldLine, labelOf, readFieldLines } from '../../field-lines.ts';
+import { fieldLabelled, type Model } from '../../model.ts';
+import { foldBareLabel } from '../../names.ts';
+import type { Page } from '../../page.ts';
+import type { Spot } from '../find.ts';
+import type { Part } from './parts.ts';
+
+const NEXT_ON_LINE = / +[|·•] +(\*{0,2})(\p{L}[^:：*|]{0,40}?)(\*{0,2}[:：]\*{0,2} *)/gu;
+const SUBHEADING = /^(#{2,6} )(.{1,40}?):? *$/;
+const SECTION_GAP = '\n\n';
+
+export function isSection({ frame }: FieldLine): boolean {
+  return frame[1] === SECTION_GAP;
+}
+
+/** By field. What the first line gives is not looked for, except that a label for an agent's work beats a bare title. */
+export function keyedFields(
+  page: Page,
+  model: Model,
+  spot: Pick<Spot, 'shape' | 'body' | 'last'>,
+  parts: readonly Part[],
+): Map<number, FieldLine> {
+  const found = new Map<number, FieldLine>();
+  if (spot.last < spot.body) return found;
+  const { roles } = model;
+  const settled = new Set([-1, roles.time, spot.shape === 'headings' && roles.title !== undefined ? roles.text : -1]);
+  for (const { field, start, end } of parts)
+    if (end > start && (field !== roles.title || roles.name === undefined)) settled.add(field);
+  const isWanted = (label: string): boolean => !settled.has(fieldLabelled(model, label));
+  const rank = (field: number, { label }: FieldLine): number =>
+    model.fields[field]?.labels.indexOf(foldBareLabel(label)) ?? 0;
+  const lines = readFieldLines(page, { first: spot.body, last: spot.last }, isWanted).flatMap((line) => {
+    return model.fields[fieldLabelled(model, line.label)]?.isProse
+      ? wrapped(page, line, spot.last)
+      : onOneLine(page, line, isWanted);
+  });
+  const sections = spot.shape === 'headings' ? readSections(page, spot, isWanted) : [];
+  const outside = lines.filter(
+    ({ first }) => !sections.some((section) => section.first < first && first <= section.last),
+  );
+  for (const line of [...outside, ...sections]) {
+    const field = fieldLabelled(model, line.label);
+    const other = found.get(field);
+    if (other === undefined || rank(field, line) < rank(field, other)) found.set(field, line);
+  }
+  return new Map([...found].sort(([, a], [, b]) => a.start - b.start));
+}
+
+function withValue(page: Page, line: FieldLine, start: number, end: number): FieldLine {
+  return { ...line, start, end, value: decodeLine(page.source.slice(start, end).trim().replace(/\r\n?/g, '\n')) };
+}
+
+/** Free text runs on to the end of its paragraph, or to the next label. */
+function wrapped(page: Page, line: FieldLine, limit: number): FieldLine {
+  if (line.frame[2] !== '' || /[-+*] /.test(line.frame[0])) return line;
+  let { last } = line;
+  while (last < limit && page.kindOf(last + 1) === undefined) {
+    const next = page.text(last + 1);
+    if (/^\s*(?:$|[-+*>] |\d+[.)] )/.test(next) || labelOf(next) !== undefined) break;
+    last++;
+  }
+  return last === line.last ? line : withValue(page, { ...line, last }, line.start, lineEnd(page.lines, last));
+}
+
+/** Splits `**Date:** 2026-03-02 | **From:** lead`. */
+function onOneLine(page: Page, line: FieldLine, isWanted: (label: string) => boolean): FieldLine[] {
+  const written = page.source.slice(line.start, line.end);
+  const others = /[|·•]/.test(written) ? [...written.slice(0, 1000).matchAll(NEXT_ON_LINE)] : [];
+  if (others[0] === undefined) return [line];
+  const endOf = (index: number): number => line.start + (others[index]?.index ?? written.length);
+  const rest = others.flatMap(({ 0: whole, 1: mark = '', 2: label = '', 3: between = '', index }, at) => {
+    const field: FieldLine = { ...line, label, frame: [line.frame[0].replace(/\*+$/, '') + mark, between, ''] };
+    return isWanted(label) ? withValue(page, field, line.start + index + whole.length, endOf(at + 1)) : [];
+  });
+  return [withValue(page, line, line.start, endOf(0)), ...rest];
+}
+
+function readSections(
+  page: Page,
+  { body, last: limit }: Pick<Spot, 'body' | 'last'>,
+  isWanted: (label: string) => boolean,
+): FieldLine[] {
+  const sections = new Map<string, FieldLine>();
+  for (let first = body; first <= limit; first++) {
+    const [, marks, label] = (page.kindOf(first) === 'heading' && SUBHEADING.exec(page.text(first))) || [];
+    if (marks === undefined || label === undefined || !isWanted(label) || sections.has(label)) continue;
+    const ends = (line: number): boolean =>
+      page.kindOf(line) === 'heading' && !page.text(line).startsWith(`${marks.trim()}#`);
+    let [top, last] = [first + 1, first];
+    while (last < limit && !ends(last + 1)) last++;
+    while (last > first && page.isBlankLine(last)) last--;
+    while (top < last && page.isBlankLine(top)) top++;
+    const end = lineEnd(page.lines, last);
+    const line: FieldLine = { first, last, label, value: '', start: end, end, frame: [marks, SECTION_GAP, ''] };
+    sections.set(label, last === first ? line : withValue(page, line, lineStart(page.lines, top), end));
+    first = last;
+  }
+  return [...sections.values()];
+}

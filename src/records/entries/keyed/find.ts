@@ -1,0 +1,242 @@
+// Decides which headings and list items are keyed records. The evidence is the fields that they give.
+import type { Block, Heading, List } from '../../../markdown/blocks.ts';
+import { lineEnd } from '../../../markdown/lines.ts';
+import { excerpt } from '../../diagnostic.ts';
+import { fieldLabelled, type Model } from '../../model.ts';
+import { foldLabel, isBlank, looseId } from '../../names.ts';
+import type { Page } from '../../page.ts';
+import { mapColumns, readCells } from '../../table/columns.ts';
+import { looksLikeName } from '../author.ts';
+import { itemStart, PLACEHOLDER, type Spot, trimSpots } from '../find.ts';
+import { Head } from '../head.ts';
+import { keyedFields } from './fields.ts';
+import { readParts } from './parts.ts';
+
+interface Candidate {
+  readonly spot: Spot;
+  readonly text: string;
+  /** The indexes of the fields that it gives. */
+  readonly given: ReadonlySet<number>;
+  readonly labelled: number;
+  readonly id: string | undefined;
+}
+
+const NO_HEAD = new Head();
+/** Headings that show how to write an entry, or that are a part of one. */
+const NOT_AN_ENTRY =
+  /^(?:\d+ )?(?:(?:entry |decision |adr )?(?:template|format)|template (?:for|für) .*|examples?|how to (?:use|add) .*|legend|index|contents|table of contents|context|consequences|rationale|alternatives(?: considered)?|references|summary|overview|notes?)$|\b(?:xxx|nnn|yyyy mm dd)\b/;
+/** Labels of a project's state, which are no agents. */
+const NOT_AN_AGENT =
+  /\b(?:current|last|latest|next|recent|overall|active|project|summary|status|state|phase|sprint|branch|commit|version|build|deploy(?:ment)?|environment|blockers?|issues?|tasks?|progress|updated|pending|done|completed|notes?|goals?|focus)\b/;
+
+export function keyedSpot(page: Page, model: Model, place: Omit<Spot, 'head' | 'parts'>): Spot {
+  return { ...place, head: NO_HEAD, parts: readParts(page.source.slice(place.start, place.end), model) };
+}
+
+function candidateOf(page: Page, model: Model, spot: Spot, ownLast: number): Candidate {
+  const text = page.source.slice(spot.start, spot.end);
+  const parts = spot.parts ?? [];
+  const fields = keyedFields(page, model, { shape: spot.shape, body: spot.body, last: ownLast }, parts);
+  const given = new Set(fields.keys());
+  for (const { field, start, end } of parts) if (end > start) given.add(field);
+  const key = model.roles.name ?? model.roles.id;
+  const part = parts.find(({ field }) => field === key);
+  return {
+    spot,
+    text,
+    given,
+    labelled: fields.size,
+    id: part ? text.slice(part.start, part.end) : fields.get(key ?? -1)?.value,
+  };
+}
+
+function holds({ fields, spec }: Model, has: (field: number) => boolean): boolean {
+  const hasNamed = (name: string): boolean => has(fields.findIndex((field) => field.name === name));
+  return spec.holds?.(hasNamed) ?? fields.every(({ isRequired }, index) => !isRequired || has(index));
+}
+
+function isRecord(model: Model, { spot, given, labelled, id = '' }: Candidate): boolean {
+  const { name, title, text, date = -1 } = model.roles;
+  if (name === undefined) return holds(model, (field) => given.has(field) || (title === undefined && field === text));
+  // Any heading or label has the form of a name, so there must be more to go by.
+  if (!given.has(name) || id.split(' ').length > 4 || NOT_AN_AGENT.test(foldLabel(id))) return false;
+  if (labelled > 1) return true;
+  const isName = looksLikeName(id) || (labelled > 0 && /^\S+(?: \S{1,2})?$/.test(id));
+  return (
+    isName &&
+    (labelled > 0 ||
+      (spot.shape === 'bullets' && holds(model, (field) => given.has(field))) ||
+      (given.has(date) && spot.shape === 'bullets'))
+  );
+}
+
+function reportUnread(page: Page, model: Model, { spot, text }: Candidate): void {
+  const message = `This stands among the ${model.name} but is not read as one. Give it the same fields as its neighbours, or move it elsewhere.`;
+  page.report(spot.first, { code: 'unread-entry', severity: 'warning', message, record: excerpt(text) });
+}
+
+/** The headings that are records: those at the depth where most are, and any others outside them. */
+export function findKeyedHeadings(page: Page, model: Model, blocks: readonly Block[]): Candidate[] {
+  const all = headingCandidates(page, model, blocks);
+  const sure = new Set(all.filter((candidate) => candidate.isSure));
+  const counts = [0, 0, 0, 0, 0, 0, 0];
+  for (const { spot } of sure) counts[spot.depth] = (counts[spot.depth] ?? 0) + 1;
+  const depth = counts.indexOf(Math.max(...counts));
+  const main = [...sure].filter(({ spot }) => spot.depth === depth);
+  const isNumbered = main.some(({ id }) => id !== undefined);
+  const found: Candidate[] = [];
+  let [next, reach] = [0, -1];
+  for (const candidate of main.length > 0 ? all : []) {
+    const { spot, id } = candidate;
+    while ((main[next]?.spot.first ?? Infinity) <= spot.first) next++;
+    const groupsEntries = (main[next]?.spot.first ?? Infinity) <= spot.last;
+    if (spot.first <= reach || groupsEntries) continue;
+    const isSibling = spot.depth === depth && next > 0 && (next < main.length || depth > 2);
+    const hasId = id !== undefined && model.roles.name === undefined;
+    // Where entries have no ids, a heading needs no date to be one of them.
+    const isAlike = isNumbered ? hasId && spot.depth === depth : isSibling;
+    if (sure.has(candidate) || isAlike) {
+      found.push(candidate);
+      reach = spot.last;
+    } else if (isSibling && next < main.length) reportUnread(page, model, candidate);
+  }
+  trimSpots(
+    page,
+    found.map(({ spot }) => spot),
+  );
+  return found;
+}
+
+function headingCandidates(page: Page, model: Model, blocks: readonly Block[]): (Candidate & { isSure: boolean })[] {
+  const places: { block: Heading; spot: Spot; ownLast: number; hasTable: boolean }[] = [];
+  const open: Heading[] = [];
+  const spots = new Map<Heading, Spot>();
+  const end = blocks.at(-1)?.last ?? 0;
+  for (const block of blocks) {
+    const above = places.at(-1);
+    if (block.type === 'table' && above && !above.hasTable) {
+      const columns = mapColumns(model, readCells(page, block.first));
+      above.hasTable = holds(model, (field) => columns[model.fields[field]?.name ?? ''] !== undefined);
+    }
+    if (block.type !== 'heading') continue;
+    const { first, depth, textStart: start, textEnd } = block;
+    while ((open.at(-1)?.depth ?? 0) >= depth) {
+      const closed = spots.get(open.pop() as Heading);
+      if (closed) closed.last = first - 1;
+    }
+    const parent = open.at(-1);
+    open.push(block);
+    const text = page.headingText(block);
+    const isPart = fieldLabelled(model, text) !== -1 || NOT_AN_ENTRY.test(foldLabel(text));
+    if (above && above.ownLast === end && !(isPart && depth > above.spot.depth)) above.ownLast = first - 1;
+    if (isPart) continue;
+    const spot = keyedSpot(page, model, {
+      shape: 'headings',
+      first,
+      last: end,
+      body: block.last + 1,
+      start,
+      end: textEnd,
+      depth,
+      group: groupOf(page, parent),
+    });
+    spots.set(block, spot);
+    places.push({ block, spot, ownLast: end, hasTable: false });
+  }
+  const title = page.blocks.find(({ type }) => type === 'heading');
+  return places.flatMap(({ block, spot, ownLast, hasTable }) => {
+    const candidate = candidateOf(page, model, spot, ownLast);
+    const hasId = candidate.id !== undefined && model.roles.name === undefined;
+    if (!hasId && (hasTable || (block === title && spot.depth === 1))) return [];
+    return { ...candidate, isSure: isRecord(model, candidate) };
+  });
+}
+
+/** The text of a heading above records, unless it is the file's title. */
+function groupOf(page: Page, heading: Heading | undefined): string | undefined {
+  return heading && heading.depth > 1 ? page.headingText(heading) : undefined;
+}
+
+/**
+ * The list items that are records. Beside records of another shape, whose ids are `known`, a list is mostly
+ * commentary, so an item then needs a new id or an addressee.
+ */
+export function findKeyedItems(
+  page: Page,
+  model: Model,
+  blocks: readonly Block[],
+  known: ReadonlySet<string> | null,
+): Spot[] {
+  const spots: Spot[] = [];
+  let heading: Heading | undefined;
+  const standsAlone = ({ id, given, labelled }: Candidate): boolean => {
+    if (model.roles.name !== undefined) return labelled > 1;
+    return id === undefined ? given.has(model.roles.to ?? NaN) : !known?.has(looseId(id));
+  };
+  for (const block of blocks) {
+    if (block.type === 'heading') heading = block;
+    if (block.type !== 'list' || page.taken.has(block)) continue;
+    const items = itemCandidates(page, model, block, groupOf(page, heading));
+    const sure = new Set(items.filter((item) => isRecord(model, item) && (known === null || standsAlone(item))));
+    const isOfRecords =
+      model.roles.name === undefined
+        ? sure.size * 2 >= items.length
+        : sure.size * 2 > items.length && isRoster(page, heading, items);
+    for (const item of items) {
+      const hasId = item.id !== undefined && model.roles.name === undefined;
+      if (sure.has(item) ? isOfRecords || hasId : isOfRecords && hasId) spots.push(item.spot);
+      else if (isOfRecords || (sure.has(item) && model.roles.name === undefined)) reportUnread(page, model, item);
+    }
+  }
+  if (page.conflicts.length > 0) trimSpots(page, spots);
+  return spots;
+}
+
+/** Bare `name: text` items are about agents under the file's title, or under a heading that says so. */
+function isRoster(page: Page, heading: Heading | undefined, items: readonly Candidate[]): boolean {
+  const group = groupOf(page, heading);
+  return (
+    group === undefined ||
+    /agent|team|roster|session|worker|state/i.test(group) ||
+    items.some(({ given }) => given.size > 2)
+  );
+}
+
+function itemCandidates(page: Page, model: Model, list: List, group: string | undefined): Candidate[] {
+  return list.items.flatMap(({ first, last }) => {
+    const [start, end] = [itemStart(page, first), lineEnd(page.lines, first)];
+    const text = page.source.slice(start, end);
+    if (first === last && (isBlank(text.trim()) || PLACEHOLDER.test(text))) return [];
+    const spot = keyedSpot(page, model, {
+      shape: 'bullets',
+      first,
+      last,
+      body: first + 1,
+      start,
+      end,
+      depth: 0,
+      group,
+    });
+    return candidateOf(page, model, spot, last);
+  });
+}
+
+/** The entry that a page holds after its title, if it holds exactly one. */
+export function onlyKeyedSpot(page: Page, model: Model): Spot | undefined {
+  const [, block, ...rest] = page.blocks;
+  if (block?.type === 'list')
+    return rest.length === 0 && block.items.length === 1
+      ? itemCandidates(page, model, block, undefined)[0]?.spot
+      : undefined;
+  if (block?.type !== 'heading') return undefined;
+  const { first, depth, textStart: start, textEnd: end } = block;
+  return keyedSpot(page, model, {
+    shape: 'headings',
+    first,
+    last: (rest.at(-1) ?? block).last,
+    body: block.last + 1,
+    start,
+    end,
+    depth,
+  });
+}

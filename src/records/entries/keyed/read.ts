@@ -1,0 +1,52 @@
+// The texts of one keyed entry.
+import { decodeLine } from '../../../markdown/escape.ts';
+import { findStamp } from '../../dates.ts';
+import type { FieldLine } from '../../field-lines.ts';
+import type { Model } from '../../model.ts';
+import type { Page } from '../../page.ts';
+import { readBody } from '../body.ts';
+import type { Spot } from '../find.ts';
+import { keyedFields } from './fields.ts';
+import { choiceField, type Part } from './parts.ts';
+
+export function readKeyedEntry(
+  page: Page,
+  model: Model,
+  spot: Spot,
+  parts: readonly Part[],
+  texts: (string | undefined)[],
+): void {
+  const { date = -1, time, text, title = text } = model.roles;
+  for (const { field, start, end } of parts) {
+    if (field !== -1) texts[field] = decodeLine(page.source.slice(spot.start + start, spot.start + end).trim());
+  }
+  const fields = keyedFields(page, model, spot, parts);
+  for (const [field, { value }] of fields) texts[field] = value;
+  if (time !== undefined && fields.has(date)) texts[time] = findStamp(texts[date] ?? '')?.time ?? undefined;
+  if (spot.last < spot.body || title === undefined) return;
+  const body = readBody(page, spot, withEmptiedHeader(page, [...fields.values()], spot.last));
+  // A list item's text wraps. Under a heading, the body stands apart from the title.
+  const continuesTitle = !fields.has(title) && (spot.shape === 'bullets' || title === text);
+  if (continuesTitle) texts[title] = `${texts[title] ?? ''}\n${body}`.trim();
+  else if (text !== undefined) texts[text] ??= body.trim();
+}
+
+/** The header of a two-column table goes with its rows, if all of them are fields. */
+function withEmptiedHeader(page: Page, fields: FieldLine[], limit: number): FieldLine[] {
+  const rows = fields.filter(({ first }) => page.kindOf(first) === 'table');
+  const [top] = rows;
+  if (top === undefined) return fields;
+  const below = top.first + rows.length;
+  const isWhole =
+    page.kindOf(top.first - 3) !== 'table' &&
+    rows.at(-1)?.first === below - 1 &&
+    (below > limit || page.kindOf(below) !== 'table');
+  return isWhole ? fields.map((field) => (field === top ? { ...top, first: top.first - 2 } : field)) : fields;
+}
+
+/** The status that a heading such as `Open bugs` gives to the entries under it. */
+export function statusOfGroup(model: Model, group: string): string | undefined {
+  const words = group.split(' ', 3);
+  const starts = words.map((_, index) => words.slice(0, index + 1).join(' '));
+  return starts.find((start) => /\p{L}/u.test(start) && choiceField(model, start) === model.roles.status);
+}

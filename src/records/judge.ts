@@ -176,10 +176,11 @@ function cosmeticChanges(
   for (const pair of pairs) {
     // One character past the end shows a changed line ending.
     if (pair.isChanged || textOf(before, pair.before, 1) === textOf(after, pair.after, 1)) continue;
+    if (before.damageOf(pair.before) !== null) continue;
     const [old, now] = [textOf(before, pair.before, 0), textOf(after, pair.after, 0)];
     if (wordsOf(old) !== wordsOf(now)) reworded.push(pair);
     else if (old !== now || textOf(before, pair.before, 1).length === textOf(after, pair.after, 1).length) {
-      if (old !== '' && before.damageOf(pair.before) === null) repadded.push(pair);
+      if (old !== '') repadded.push(pair);
     }
   }
   return { reworded, repadded };

@@ -10,7 +10,7 @@ import { nextId } from './names.ts';
 import type { Settings } from './settings.ts';
 import { type AnyRecord, OTHERS } from './shape.ts';
 import { transferRecords } from './transfer.ts';
-import type { PlannedChange } from './write.ts';
+import { editable, type PlannedChange } from './write.ts';
 
 type Optional<Item> = {
   [Field in keyof Item]: null extends Item[Field] ? Field : Item[Field] extends object ? Field : never;
@@ -51,6 +51,8 @@ export interface Editor<Doc, Options = unknown> {
   nextId(collection: CollectionName<Doc>, first: string): string;
   /** The present, written as this collection's latest record writes it. */
   stamp(collection: CollectionName<Doc>): DateAndTime;
+  /** Refuses a damaged record at once, before a decision is made on values that could not be read. */
+  requireEditable(record: Located): void;
   /** Adds a warning to the result. */
   warn(finding: Finding): void;
   refuse(finding: Finding): never;
@@ -133,6 +135,10 @@ export class FileEditor {
       after: record,
       follows,
     });
+  }
+
+  requireEditable(record: AnyRecord): void {
+    editable(this.#collectionOf(record), record);
   }
 
   warn(finding: Finding): void {

@@ -99,7 +99,7 @@ function planCollection(
 }
 
 /** The record's holder, unless the record is too damaged to edit. */
-function editable(collection: Collection, record: AnyRecord): Holder {
+export function editable(collection: Collection, record: AnyRecord): Holder {
   const holder = collection.holderOf(record) as Holder;
   const damage = holder.damageOf(record);
   if (damage === null) return holder;

@@ -43,9 +43,9 @@ function makeMove(file: StatusEditor, task: Task, move: MoveName, given: MoveCon
   const { reason, note, for: other } = argument(moveOptionsSchema, given ?? {}, 'context');
   const { actor, layout } = file;
   const { to } = MOVES[move];
+  file.requireEditable(task);
   if (move === 'claim' && task.status === 'in_progress') file.refuse(alreadyClaimed(task));
-  // The writer refuses a damaged row with its cause, which says more than its unread status would.
-  if (!startsFrom(move, task.status) && layout.damageOf(task) === null) file.refuse(invalidTransition(task, to));
+  if (!startsFrom(move, task.status)) file.refuse(invalidTransition(task, to));
   // A reason would not help to release a live claim, which the rules refuse.
   const isFutile = (): boolean =>
     move === 'release' && !isAbandoned(idleHours(file.doc, file.context)(task), file.settings);

@@ -49,9 +49,13 @@ export function readTable(page: Page, model: Model, table: MappedTable): ReadTab
       for (const [name, column] of others) if (column < cells.length) fields[name] = cells[column] as string;
     }
     const position = linesPosition(page.lines, row.line, row.line);
+    const known = page.findings.length;
     const record = readRecord(model, texts, fields, position, context);
-    if (row.damage !== null)
-      page.findings.push({ code: 'malformed-row', message: row.damage, at: record ?? { position } });
+    if (row.damage !== null) {
+      // A cell that could not be read is no second fault.
+      const own = page.findings.splice(known).filter(({ field }) => (table.columns[field ?? ''] ?? 0) < cells.length);
+      page.findings.push(...own, { code: 'malformed-row', message: row.damage, at: record ?? { position } });
+    }
     if (record === null) continue;
     result.records.push(record);
     result.rows.push(row);

@@ -9,10 +9,11 @@ import { readFileFields } from './file-fields.ts';
 import type { DocumentOf, Format, FormatSpec, Schemas } from './format.ts';
 import type { AnyRulebook } from './judge.ts';
 import { lazy } from './lazy.ts';
+import { textWithChangesBy } from './merge/authors.ts';
 import { compileModel, type Model } from './model.ts';
 import { mergeOptions, type Settings, settingsShape } from './settings.ts';
 import type { FieldsSpec, ObjectSchema, RecordsSpec, Shape } from './spec.ts';
-import { argument } from './validate.ts';
+import { agentName, argument } from './validate.ts';
 
 type Method = (...args: unknown[]) => unknown;
 
@@ -100,6 +101,8 @@ function buildFormat(spec: AnySpec, options: Record<string, unknown>): object {
       engine().checkEdit(before, after, context),
     merge: (base: AnyInput | null, ours: AnyInput, theirs: AnyInput, how: unknown) =>
       engine().merge({ base: base ?? '', ours, theirs }, how),
+    changesBy: (agent: string, before: AnyInput | null, after: AnyInput) =>
+      textWithChangesBy(argument(agentName, agent, 'agent'), engine().read(before ?? ''), engine().read(after)),
     configure({ rules = [], checks = [], ...more }: AnyRulebook & Partial<Settings>) {
       const extended = {
         ...spec,

@@ -139,6 +139,8 @@ export interface BaseFormat<Doc, Options = unknown> {
   checkEdit(before: Input<Doc> | null, after: Input<Doc> | null, options?: EditOptions): Verdict<Doc>;
   /** Combines two edits of `base`, record by record. Null stands for a file that both sides created. */
   merge(base: Input<Doc> | null, ours: Input<Doc>, theirs: Input<Doc>, options?: MergeOptions): MergeResult;
+  /** `before` with only those changes of `after` that the file itself shows to be this agent's. */
+  changesBy(agent: string, before: Input<Doc> | null, after: Input<Doc>): string;
   /** The same format with other people, columns, words, levels or further rules. */
   configure(configuration: Configuration<Doc, Options>): this;
 }

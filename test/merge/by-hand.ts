@@ -1,7 +1,10 @@
 import fc from 'fast-check';
 
 const KINDS = ['record', 'record', 'record', 'prose', 'word', 'word', 'remove', 'move', 'pad', 'crlf'];
-export const handEdits = fc.array(fc.tuple(fc.constantFrom(...KINDS), fc.nat(60), fc.nat(60)), { minLength: 1, maxLength: 3 });
+export const handEdits = fc.array(fc.tuple(fc.constantFrom(...KINDS), fc.nat(60), fc.nat(60)), {
+  minLength: 1,
+  maxLength: 3,
+});
 
 /** Edits that heed neither rules nor Markdown. Each new text holds a word that stands nowhere else. */
 export function byHand({ text, additions }, edits, side) {

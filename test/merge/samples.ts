@@ -1,5 +1,57 @@
-import { LogFile, StatusFile } from 'blackboard-md';
+import {
+  DecisionsFile,
+  FindingsFile,
+  InsightsFile,
+  LogFile,
+  NotesFile,
+  RequestsFile,
+  RoleCard,
+  StateFile,
+  StatusFile,
+} from 'blackboard-md';
 import { board, lines } from './boards.ts';
+
+export const NOTES = lines(
+  '---',
+  'phase: one',
+  'tags:',
+  '  - a',
+  '---',
+  '# Notes',
+  '',
+  'Owner: Ann',
+  'Status: open',
+  '',
+  '## To do',
+  '',
+  '- [ ] Write',
+  '  - [ ] Draft',
+  '- [ ] Due: Monday',
+  '',
+  '## Ideas',
+  '',
+  'First.',
+  'Second.',
+);
+
+export const CARD = lines(
+  '# seo',
+  '',
+  'You are the seo agent, start from seo/CLAUDE.md.',
+  '',
+  '## Plan',
+  '',
+  '- [ ] Audit',
+  '- [ ] Fix',
+  '',
+  '## Rules',
+  '',
+  'Be brief.',
+  '',
+  '## Handoff',
+  '',
+  'Nothing yet.',
+);
 
 /** A file of each format and shape, with lines that may be added to it. `@` stands for a word that is new each time. */
 export const SAMPLES = {
@@ -38,4 +90,67 @@ export const SAMPLES = {
     ),
     additions: ['| 2026-03-03 | Cy | @ |'],
   },
+  insights: {
+    format: InsightsFile,
+    text: lines('# Insights', '', '- 2026-03-01 seo → blog: Compare more.', '- 2026-03-02 blog → all: Guide moved.'),
+    additions: ['- 2026-03-03 seo → all: @'],
+  },
+  requests: {
+    format: RequestsFile,
+    text: lines(
+      '# Requests',
+      '',
+      '| ID | From | To | Request | Status |',
+      '|---|---|---|---|---|',
+      '| R1 | lead | seo | Audit | open |',
+      '| R1 | lead | blog | Audit | done (see notes) |',
+    ),
+    additions: ['| @ | lead | seo | Write | open |'],
+  },
+  state: {
+    format: StateFile,
+    text: lines(
+      '# State',
+      '',
+      '## seo',
+      '',
+      '- Now: Audit',
+      '- Updated: 2026-03-01',
+      '',
+      '## blog',
+      '',
+      '- Now: Draft',
+      '- Blocked by: seo',
+    ),
+    additions: ['## @\n\n- Now: Idle\n'],
+  },
+  decisions: {
+    format: DecisionsFile,
+    text: lines(
+      '# Decisions',
+      '',
+      '## D1: Which store',
+      '',
+      '- Answer: Files',
+      '',
+      'Simple wins.',
+      '',
+      '## D2: Which host',
+      '',
+      '- From: seo',
+    ),
+    additions: ['## @: Why\n'],
+  },
+  findings: {
+    format: FindingsFile,
+    text: lines(
+      '| ID | Component | Severity | Finding | Status |',
+      '|---|---|---|---|---|',
+      '| F1 | api | high | Leaks | open |',
+      '| F2 | web | low | Slow | resolved |',
+    ),
+    additions: ['| @ | api | low | Odd | open |'],
+  },
+  notes: { format: NotesFile, text: NOTES, additions: ['- [ ] @', '## @\n', 'Key: @'] },
+  'role card': { format: RoleCard, text: CARD, additions: ['- [ ] @', '## @\n'] },
 };

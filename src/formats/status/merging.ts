@@ -1,5 +1,7 @@
 // What two branches may not both do to a task, even where its cells would merge.
+
 import type { Finding } from '../../records/diagnostic.ts';
+import { addTo } from '../../records/groups.ts';
 import { lazy } from '../../records/lazy.ts';
 import type { MergeInput } from '../../records/merge/meaning.ts';
 import { sameName } from '../../records/names.ts';
@@ -49,7 +51,7 @@ function newClaims(log: readonly StatusLogEntry[], { versionsOf }: Merge): Claim
     const event = versionsOf(entry).base ? undefined : readEvent(entry);
     if (event?.action !== 'claim') continue;
     const word = firstWord(event.rest);
-    claims.get(word)?.push(entry) ?? claims.set(word, [entry]);
+    addTo(claims, word, entry);
   }
   return (id) =>
     claims.size === 0 ? [] : (claims.get(firstWord(id)) ?? []).filter(({ text }) => mentionOf(text, id) !== -1);

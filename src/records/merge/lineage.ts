@@ -1,11 +1,13 @@
 // Which record of the base is which record of each side, and the values that it should end with.
+
 import { otherSlots, sameValue, valueIn } from '../changes.ts';
 import { isEmpty } from '../codec.ts';
 import { type Collection, FILE_FIELDS } from '../collection.ts';
 import type { ParsedFile } from '../file.ts';
+import { addTo } from '../groups.ts';
 import { matchByContent } from '../match.ts';
 import type { Field } from '../model.ts';
-import type { AnyRecord } from '../shape.ts';
+import { type AnyRecord, firstLine } from '../shape.ts';
 import { mapThree, mergeLists, prevailing, SIDES, type Three } from './versions.ts';
 
 /** One record through the three versions. It is missing where it was removed, or not yet added. */
@@ -28,14 +30,15 @@ export function traceRecords(files: Three<ParsedFile>): Lineages {
     const addedByUs = new Map<string, Lineage[]>();
     for (const side of SIDES) {
       const { records } = collections[side];
+      const placeOf = placesIn(collections[side]);
       const matching = matchByContent(collections.base, records);
       for (let index = records.length - 1; index >= 0; index--) {
         const record = records[index] as AnyRecord;
         let lineage = known[matching[index] as number];
         if (lineage === undefined) {
-          const identity = identityOf(collections[side], record);
+          const identity = placeOf(record) + identityOf(collections[side], record);
           lineage = (side === 'theirs' ? addedByUs.get(identity)?.pop() : undefined) ?? start();
-          if (side === 'ours') addedByUs.get(identity)?.push(lineage) ?? addedByUs.set(identity, [lineage]);
+          if (side === 'ours') addTo(addedByUs, identity, lineage);
         }
         lineage[side] = record;
         lineages.set(record, lineage);
@@ -43,6 +46,23 @@ export function traceRecords(files: Three<ParsedFile>): Lineages {
     }
   }
   return lineages;
+}
+
+/** Where keys may repeat, the headings above a record are part of what it is. */
+function placesIn({ model, page, records }: Collection): (record: AnyRecord) => string {
+  const places = new Map<AnyRecord, string>();
+  const headings = model.spec.repeats ? page.blocks.filter((block) => block.type === 'heading') : [];
+  const path: string[] = [];
+  let next = 0;
+  for (const record of headings.length > 0 ? records : []) {
+    for (let heading = headings[next]; heading && heading.first <= firstLine(record); heading = headings[++next]) {
+      path.length = heading.depth;
+      // The title says nothing about where in the file a record is.
+      if (heading.depth > 1) path[heading.depth - 1] = page.headingText(heading);
+    }
+    places.set(record, `${path.join('\n').trim()}\n`.trimStart());
+  }
+  return (record) => places.get(record) ?? '';
 }
 
 /** A record's key, or the content of one that has none. */

@@ -1,16 +1,15 @@
 // Conflicts that no single record shows: those a format declares, broken rules, and records that do not read back.
-import { valueIn } from '../changes.ts';
-import { FILE_FIELDS } from '../collection.ts';
+
 import { type Situation, situationOf } from '../context.ts';
-import { type Diagnostic, type Finding, quote } from '../diagnostic.ts';
+import type { Diagnostic, Finding } from '../diagnostic.ts';
 import type { BaseDocument, ParsedFile } from '../file.ts';
+import { addTo } from '../groups.ts';
 import { type AnyRulebook, judgeEdit, lintFile } from '../judge.ts';
 import { lazy } from '../lazy.ts';
 import { sameRecord } from '../match.ts';
 import type { Settings } from '../settings.ts';
-import type { AnyRecord } from '../shape.ts';
 import { type Clash, sameNewId } from './conflict.ts';
-import { identityOf, type Lineage, type Lineages, mergeValues, nameOf, sameMeaning } from './lineage.ts';
+import { type Lineage, type Lineages, nameOf } from './lineage.ts';
 import { mapThree, SIDES, type Three } from './versions.ts';
 
 /** What a format's `conflicts` sees: the three versions of a file that is being merged. */
@@ -55,7 +54,7 @@ export function* sharedNewIds(files: Three<ParsedFile>, lineages: Lineages): Gen
     const takers = new Map<unknown, Lineage[]>();
     for (const record of SIDES.flatMap((side) => files[side].collection(name).records)) {
       const [value, lineage] = [record[id.name], lineages.get(record) as Lineage];
-      if (!known.has(value)) takers.get(value)?.push(lineage) ?? takers.set(value, [lineage]);
+      if (!known.has(value)) addTo(takers, value, lineage);
     }
     for (const [value, about] of takers) {
       const isShared = SIDES.every((side) => about.some((lineage) => lineage[side] === undefined));
@@ -63,6 +62,9 @@ export function* sharedNewIds(files: Three<ParsedFile>, lineages: Lineages): Gen
     }
   }
 }
+
+/** Interleaving two logs is the merge's own doing. That no entry is lost is proved by reading the result back. */
+const LOG_RULES = new Set(['log-rewritten', 'log-misplaced']);
 
 type Errors = Map<string, Diagnostic>;
 
@@ -72,7 +74,7 @@ export function ruleCheck(book: AnyRulebook, files: Three<ParsedFile>): (merged:
   const context: Situation = { ...situationOf({}, files.base.grammar.settings), isPerson: true, overrides: true };
   const errorsIn = (after: ParsedFile, before = files.base): [string, Diagnostic][] =>
     [...judgeEdit(book, before, after, context).diagnosticsIn(after), ...lintFile(book, after, context)]
-      .filter(({ severity }) => severity === 'error')
+      .filter(({ severity, code }) => severity === 'error' && !LOG_RULES.has(code))
       .map((error) => [[error.code, error.record, error.field].join('\n'), error]);
   const known = lazy(() => new Map(SIDES.flatMap((side) => errorsIn(files[side]))));
   return (merged) => {
@@ -91,7 +93,7 @@ export function brokenRules(errors: readonly Diagnostic[], lineages: Lineages): 
     const { collections, ours, theirs } = lineage;
     if (ours === theirs || (ours && theirs && sameRecord(collections.ours.model, ours, theirs))) continue;
     for (const name of new Set([ours, theirs].flatMap((record) => (record ? collections.ours.nameOf(record) : [])))) {
-      differing.get(name)?.push(lineage) ?? differing.set(name, [lineage]);
+      addTo(differing, name, lineage);
     }
   }
   return errors.map(({ code, message, record, field }) => {
@@ -102,58 +104,4 @@ export function brokenRules(errors: readonly Diagnostic[], lineages: Lineages): 
       about: [...names].flatMap((name) => differing.get(name) ?? []),
     };
   });
-}
-
-/** The proof of a clean merge: it holds each record that should be there, once, with the values of both sides. */
-export function* misreadRecords(merged: ParsedFile, lineages: Lineages): Generator<Verdict> {
-  const all = [...new Set(lineages.values())];
-  for (const [name, collection] of merged.collections) {
-    if (name === FILE_FIELDS) continue;
-    const { fields, key } = collection.model;
-    const found = new Map<string, AnyRecord[]>();
-    for (const record of collection.records.toReversed()) {
-      const identity = identityOf(collection, record);
-      found.get(identity)?.push(record) ?? found.set(identity, [record]);
-    }
-    const own = all.filter(({ collections }) => collections.ours.model.name === name);
-    const kept = own.filter(({ base, ours, theirs }) => (ours && theirs) || !base);
-    for (const lineage of kept) {
-      const { ours, theirs } = lineage;
-      const isShared = ours && theirs && !sameRecord(collection.model, ours, theirs);
-      const values = isShared ? mergeValues(lineage) : undefined;
-      // An entry whose lines were merged has a content that only the merge knows.
-      if (key.length === 0 && values?.disputed.length) continue;
-      const expected = values ? Object.fromEntries(values.values) : ((ours ?? theirs) as AnyRecord);
-      const candidates = found.get(identityOf(collection, expected)) ?? [];
-      // A list may be read from other records too, as a range of ids is.
-      const agrees = (record: AnyRecord): boolean =>
-        fields.every(
-          (field) =>
-            field.isList ||
-            !(field.name in expected) ||
-            sameMeaning(field, expected[field.name], valueIn(record, field.name)),
-        );
-      const index = candidates.findLastIndex(agrees);
-      if (index === -1) yield { clash: misread(nameOf(lineage)), about: [lineage] };
-      else candidates.splice(index, 1);
-    }
-    // Each side may have removed another copy of a doubled record.
-    const keptByUs = new Map(
-      own.flatMap((one) => (key.length > 0 && one.base && one.ours && !one.theirs ? [[nameOf(one), one]] : [])),
-    );
-    for (const lineage of keptByUs.size === 0 ? [] : own) {
-      const twin = lineage.base && lineage.theirs && !lineage.ours ? keptByUs.get(nameOf(lineage)) : undefined;
-      if (twin) yield { clash: misread(nameOf(lineage)), about: [twin, lineage] };
-    }
-    if (collection.records.length > kept.length) {
-      const spare = new Set([...found.values()].flat().map((record) => collection.nameOf(record)));
-      const about = own.filter((lineage) => spare.has(nameOf(lineage)));
-      yield { clash: misread([...spare][0] ?? name), about };
-    }
-  }
-}
-
-function misread(record: string): Clash {
-  const message = `With the edits of both sides, ${quote(record)} would be lost, doubled or read differently. Combine them by hand.`;
-  return { code: 'unmergeable', message, record };
 }

@@ -5,15 +5,8 @@ import { type Grammar, ParsedFile } from '../file.ts';
 import { argument } from '../validate.ts';
 import { type Clash, isDispute, type MergeResult, type Piece, printMarkers, settleFor } from './conflict.ts';
 import { type Lineage, traceRecords } from './lineage.ts';
-import {
-  brokenRules,
-  declaredClashes,
-  type MergeBook,
-  misreadRecords,
-  ruleCheck,
-  sharedNewIds,
-  type Verdict,
-} from './meaning.ts';
+import { brokenRules, declaredClashes, type MergeBook, ruleCheck, sharedNewIds, type Verdict } from './meaning.ts';
+import { misreadRecords } from './proof.ts';
 import { mergeUnits } from './resolve.ts';
 import { traceTables } from './tables.ts';
 import { spansOf, unitsOf } from './units.ts';

@@ -1,5 +1,3 @@
-// Decides the text of each woven unit, and of the units within it.
-import { valueIn } from '../changes.ts';
 import { quote } from '../diagnostic.ts';
 import { OTHERS } from '../shape.ts';
 import {
@@ -83,8 +81,9 @@ function verdictOn(slot: Slot, terms: Terms): Clash | undefined {
   return (slot.ours && verdictWithin(slot.ours, terms)) ?? (slot.theirs && verdictWithin(slot.theirs, terms));
 }
 
-function labelOf({ lineage, key, text }: Unit): string {
-  return lineage ? nameOf(lineage) : key === undefined || text.includes('|') ? text.trim() : String(key);
+function labelOf({ lineage, key, kind, text }: Unit): string {
+  if (lineage) return nameOf(lineage);
+  return kind === 'field' ? String(key) : (text.split(/[\r\n]/, 1)[0] as string);
 }
 
 /** The outcome of a unit that one side lacks, or undefined if its text is still to be merged. */
@@ -138,13 +137,7 @@ function isBody(slot: Slot, lineage: Lineage, name: string): boolean {
   const { fields, roles } = lineage.collections.ours.model;
   if (unitOf(slot).kind === 'row') return false;
   if (name === fields[roles.text ?? -1]?.name) return true;
-  return VERSIONS.some((version) => {
-    const value = valueIn(lineage[version] ?? {}, name);
-    const [first] = slot[version]?.inner ?? [];
-    return (
-      typeof value === 'string' && (value.includes('\n') || (first && value === slot[version]?.file.page.slice(first)))
-    );
-  });
+  return VERSIONS.some((version) => String(lineage[version]?.[name]).includes('\n'));
 }
 
 function resolveRow(slot: Slot, lineage: Lineage, header: Row | undefined, clash: (field?: string) => Clash): Outcome {

@@ -1,6 +1,6 @@
 // The blank lines between two merged units. They belong to the pair, not to either unit.
 import { type Slot, type Unit, unitOf } from './units.ts';
-import { mapThree, preferred, SIDES, type Three, VERSIONS } from './versions.ts';
+import { mapThree, preferred, prevailing, SIDES, type Three, VERSIONS } from './versions.ts';
 
 export class Spacing {
   readonly #ending: string;
@@ -15,7 +15,9 @@ export class Spacing {
   between(upper: Slot | undefined, lower: Slot): string {
     if (upper === undefined) return preferred(mapThree(this.#units, ([first]) => first?.lead ?? ''));
     const leads = mapThree(lower, (unit, version) => (areAdjacent(upper[version], unit) ? unit?.lead : undefined));
-    if (leads.ours !== undefined && leads.theirs !== undefined) return preferred(leads) as string;
+    if (leads.ours !== undefined && leads.theirs !== undefined) {
+      return leads[prevailing(leads) ?? (leads.ours.length < leads.theirs.length ? 'theirs' : 'ours')] as string;
+    }
     return leads.ours ?? leads.theirs ?? this.#likeNeighbours(upper, lower);
   }
 

@@ -1,5 +1,7 @@
 // Which table of the base is which table of each side, and what its columns are called in all three.
+
 import type { ParsedFile } from '../file.ts';
+import { addTo } from '../groups.ts';
 import { readCells } from '../table/columns.ts';
 import { TableHolder } from '../table/holder.ts';
 import type { Lineages } from './lineage.ts';
@@ -68,7 +70,7 @@ function placeOf({ collection, holder }: Found): string {
 function finder(tables: Iterable<Found>, identify: (found: Found) => string): (found: Found) => Found | undefined {
   const waiting = new Map<string, Found[]>();
   for (const found of [...tables].reverse()) {
-    waiting.get(identify(found))?.push(found) ?? waiting.set(identify(found), [found]);
+    addTo(waiting, identify(found), found);
   }
   return (found) => waiting.get(identify(found))?.pop();
 }

@@ -2,7 +2,9 @@
 import type { LineRange } from '../../markdown/blocks.ts';
 import { lineStart } from '../../markdown/lines.ts';
 import { FILE_FIELDS } from '../collection.ts';
+import type { Located } from '../diagnostic.ts';
 import type { ParsedFile } from '../file.ts';
+import { findYamlBlocks, keysIn } from '../outline/front-matter.ts';
 import { type AnyRecord, firstLine, lastLine } from '../shape.ts';
 import type { Clash } from './conflict.ts';
 import type { Lineage, Lineages } from './lineage.ts';
@@ -70,15 +72,29 @@ export function spansOf(file: ParsedFile, lineages: Lineages, tables: ReadonlyMa
   return outermost;
 }
 
-function fieldSpans({ collections }: ParsedFile): Span[] {
+/** The keys of the front matter, and the file's own fields that are one line each. */
+function fieldSpans({ collections, page }: ParsedFile): Span[] {
+  const spans = new Map<string, Span>();
+  const add = (key: string, first: number, last: number): void => {
+    if (!spans.has(key)) spans.set(key, { kind: 'field', key, first, last, inner: [] });
+  };
+  for (const block of findYamlBlocks(page, false)) {
+    for (let line = block.first + 1; line < block.last; line++) {
+      const [first, [key]] = [line, keysIn(page, { first: line - 1, last: line + 1 })];
+      while (line + 1 < block.last && /^\s+\S|^- /.test(page.text(line + 1))) line++;
+      if (key !== undefined) add(key, first, line);
+    }
+  }
   const collection = collections.get(FILE_FIELDS);
-  const [holder, record] = [collection?.holders[0], collection?.records[0] as AnyRecord];
-  if (!collection || !holder || !record) return [];
-  return collection.model.fields.flatMap(({ name }): Span[] => {
-    const at = { position: holder.positionOf(record, name) };
-    if (at.position === record.position) return [];
-    return [{ kind: 'field', first: firstLine(at), last: lastLine(at), key: name, inner: [] }];
-  });
+  const record = collection?.records[0];
+  for (const { name } of collection && record ? collection.model.fields : []) {
+    const at = { position: collection?.holders[0]?.positionOf(record as AnyRecord, name) } as Located;
+    const isLine = at.position !== record?.position && firstLine(at) === lastLine(at);
+    if (isLine && page.kindOf(firstLine(at)) !== 'frontMatter' && !collection?.model.spec.views?.includes(name)) {
+      add(name, firstLine(at), lastLine(at));
+    }
+  }
+  return [...spans.values()];
 }
 
 /** The units of some lines: these spans, and each other line that is not blank. */

@@ -1,4 +1,5 @@
 // The three versions of anything that is merged.
+import { addTo } from '../groups.ts';
 
 export type Side = 'ours' | 'theirs';
 export type Version = 'base' | Side;
@@ -38,7 +39,7 @@ export function mergeLists<Item>(lists: Three<readonly Item[]>): readonly Item[]
   let shared: Item | undefined;
   for (const item of theirs) {
     if (ours.has(item)) shared = item;
-    else if (!base.has(item)) added.get(shared)?.push(item) ?? added.set(shared, [item]);
+    else if (!base.has(item)) addTo(added, shared, item);
   }
   const kept = [...ours].filter((item) => theirs.has(item) || !base.has(item));
   return [...(added.get(undefined) ?? []), ...kept.flatMap((item) => [item, ...(added.get(item) ?? [])])];

@@ -84,10 +84,16 @@ function firstOf(a: Step, b: Step, previous: Step | undefined, sameSide: Step | 
     a.from - b.from ||
     a.to - b.to ||
     prefer((step) => !opensSection(step)) ||
+    depthOf(b) - depthOf(a) ||
     prefer(({ unit }) => previous !== undefined && continues(previous.unit, unit)) ||
     prefer((step) => step === sameSide) ||
     a.unit.text.localeCompare(b.unit.text, 'en', { numeric: true });
   return order > 0 ? b : a;
+}
+
+/** What is deeper belongs to the section above, and must not end up under the other side's new heading. */
+function depthOf({ unit }: Step): number {
+  return /^#{1,6}(?=\s)/.exec(unit.text)?.[0].length ?? 7;
 }
 
 function continues(above: Unit, unit: Unit): boolean {

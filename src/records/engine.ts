@@ -1,6 +1,5 @@
 // One configured format at work, without its types. define-format.ts puts them on.
 import type { AnyChange } from './changes.ts';
-import { FILE_FIELDS } from './collection.ts';
 import { compareDraft } from './compare.ts';
 import { type Situation, situationOf } from './context.ts';
 import { BlackboardError, type Diagnostic, hasError, refuse } from './diagnostic.ts';
@@ -133,7 +132,6 @@ function refuseUnwritable({ page, grammar }: ParsedFile): void {
 /** With no record looked up by key, `expect` is held against each one that changes. */
 function checkChanged(file: ParsedFile, changes: readonly AnyChange[], context: Situation): void {
   for (const change of changes) {
-    if (change.type !== 'add' && change.collection !== FILE_FIELDS)
-      checkExpectations(file.collection(change.collection), change.before, context);
+    if (change.type !== 'add') checkExpectations(file.collection(change.collection), change.before, context);
   }
 }

@@ -1,0 +1,299 @@
+import { StatusFile } from 'blackboard-md';
+import { describe, expect, test } from 'vitest';
+import { by, codes, fixture, fixturesIn, lines, located, status, table, values } from '../support.ts';
+import { bare, ids, release, summary } from './boards.ts';
+
+const faults = (text) => codes(StatusFile.parse(text).diagnostics);
+
+test('the plain form gives plain data, with a position on every record', () => {
+  const doc = StatusFile.parse(release);
+  const task = (id, title, status, owner, dependsOn) => ({
+    id,
+    title,
+    status,
+    owner,
+    dependsOn,
+    startedAt: null,
+    fields: {},
+  });
+  expect(values(doc.tasks)).toEqual([
+    task('T1', 'Pick the payment provider', 'done', 'Operator', []),
+    task('T2', 'Add checkout', 'in_progress', 'Builder', ['T1']),
+    task('T3', 'Test refunds', 'pending', null, ['T1', 'T2']),
+    task('T4', 'Announce the launch', 'pending', 'Operator', ['T3']),
+  ]);
+  expect(doc.log).toMatchObject([
+    { date: '2026-03-02', time: '09:15', text: 'Builder started T2.' },
+    { date: '2026-03-02', time: '09:00', text: 'File initialized.' },
+  ]);
+  expect(doc).toMatchObject({ kind: 'status', source: release, lastCompactedAt: null, diagnostics: [] });
+  const spans = [...doc.tasks, ...doc.log].map(({ position }) =>
+    release.slice(position.start.offset, position.end.offset),
+  );
+  expect(spans).toEqual(release.split('\n').filter((line) => /^(\| T|- )/.test(line)));
+});
+
+describe.each(fixturesIn('status'))('%s', (path) => {
+  const text = fixture(path);
+
+  test('is JSON that fits the schema and serializes to its source', () => {
+    const doc = StatusFile.parse(text);
+    const copy = JSON.parse(JSON.stringify(doc));
+    expect(copy).toStrictEqual(doc);
+    expect(StatusFile.schema.parse(copy)).toEqual(doc);
+    expect(StatusFile.serialize(copy)).toBe(text);
+  });
+
+  test('reads the same however it is saved', () => {
+    let count = 0;
+    const mixed = text.replaceAll('\n', () => (count++ % 2 ? '\r\n' : '\n'));
+    for (const saved of [text.replaceAll('\n', '\r\n'), `\ufeff${text}`, text.trimEnd(), mixed]) {
+      expect(values(StatusFile.parse(saved).tasks)).toEqual(values(StatusFile.parse(text).tasks));
+      expect(faults(saved)).toEqual(faults(text));
+    }
+  });
+});
+
+describe('whole files', () => {
+  test.each(
+    Object.entries({
+      'several-tables': [
+        ['K-001', 'Read the thermocouple', 'done', 'mira', []],
+        ['K-002', 'Hold a ramp', 'pending', null, ['K-001']],
+        ['K-003', 'Pair over Bluetooth', 'review', 'App Team', ['K-001']],
+        ['K-004', 'Plot a firing', 'blocked', null, ['K-001', 'K-002', 'K-003']],
+      ],
+      legend: [
+        ['1.1', 'Count the trees', 'done', null, []],
+        ['1.2', 'Map the rows', 'in_progress', null, []],
+        ['1.3', 'Sample the soil', 'pending', null, []],
+        ['1.4', 'Fly the drone', 'blocked', null, []],
+        ['1.5', 'Order labels', 'pending', null, []],
+      ],
+      'leading-ids': [
+        ['A1', 'Import the routes', 'done', null, []],
+        ['A2', 'Show delays', 'pending', null, ['A1']],
+        ['A3', 'Offline mode (beta)', 'pending', null, []],
+      ],
+      'work-queue': [
+        ['Sign-in (v2)', 'Sign-in (v2)', 'done', 'Builder', []],
+        ['billing/api', '`billing/api`', 'in_progress', 'Builder', []],
+        ['Search', 'Search', 'pending', null, []],
+      ],
+      chinese: [
+        ['1', '设计接口', 'done', '小林', []],
+        ['2', '编写测试', 'in_progress', '阿梅', ['1']],
+        ['3', '更新文档', 'pending', null, ['1']],
+        ['4', '发布', 'pending', null, ['2', '3']],
+      ],
+    }),
+  )('%s', (name, tasks) => {
+    const text = fixture(`status/${name}.md`);
+    expect(summary(text)).toEqual(tasks);
+    expect(faults(text)).toEqual([]);
+  });
+
+  test('other columns are kept as written', () => {
+    expect(StatusFile.parse(fixture('status/leading-ids.md')).tasks.map(({ fields }) => fields)).toEqual([
+      { Notes: 'From `data/*.csv`' },
+      { Notes: '' },
+      { Notes: 'Needs a | in the key' },
+    ]);
+  });
+
+  test('damaged rows are reported and closed, and the others stay usable', () => {
+    const text = fixture('status/damaged.md');
+    expect(located(StatusFile.parse(text).diagnostics)).toEqual([6, 7, 9, 11].map((line) => `${line}: malformed-row`));
+    expect(ids(StatusFile.ready(text))).toEqual(['T1', 'T4']);
+    expect(['T1', 'T2', 'T3', 'T4', 'T5'].map((id) => status.claim(text, id, by('Ann')).codes)).toEqual([
+      [],
+      ['malformed-row'],
+      ['malformed-row'],
+      [],
+      ['malformed-row'],
+    ]);
+  });
+
+  test('a generated file is read, but operations refuse it', () => {
+    const text = fixture('status/generated.md');
+    expect(summary(text)).toEqual([['T1', 'Tune the bells', 'pending', null, []]]);
+    expect(status.claim(text, 'T1', by('Operator')).outcome).toEqual(['generated-file']);
+    expect(faults(`Do not edit other agents' rows. Reports are generated by CI.\n\n${release}`)).toEqual([]);
+  });
+
+  test('a table in a quote is reported, not skipped in silence', () => {
+    expect(faults(lines('> | ID | Task | Status |', '> |---|---|---|', '> | T1 | a | todo |')).sort()).toEqual([
+      'nested-table (w)',
+      'no-tasks (w)',
+    ]);
+  });
+});
+
+describe('headers', () => {
+  test.each([
+    ['Task ID | Description | State | Assignee | Dependencies', 'complete', 'queued'],
+    ['**#** | `Name` | _STATUS_ | assigned_to | BLOCKED_BY', 'DONE', 'NOT-STARTED'],
+    ['Phase | Title | Status | Agent | Depends', 'implemented', 'backlog'],
+    ['Task | Description | Status | Owner | Deps', 'done', 'ready'],
+    ['編號 | 任務 | 狀態 | 負責人 | 依賴', '已完成', '待開始'],
+    ['ID | タスク | 状態 | 担当 | 依存', '完了', '未着手'],
+    ['№ | Задача | Статус | Исполнитель | Зависит от', 'Готово', 'Не начато'],
+    ['ID | Tarefa | Estado | Responsável | Depende de', 'Concluído', 'Pendente'],
+    ['ID | Tarea | Estado | Responsable | Dependencias', 'Hecho', 'Pendiente'],
+    ['ID | Attività | Stato | Responsabile | Dipende da', 'Completato', 'Da fare'],
+    ['Mã | Nhiệm vụ | Trạng thái | Phụ trách | Phụ thuộc', 'Hoàn thành', 'Chưa làm'],
+  ])('%s', (header, done, pending) => {
+    expect(summary(table(header, `P1 | Dig | ${done} | Ann | -`, `P2 | Fill | ${pending} | - | P1`))).toEqual([
+      ['P1', 'Dig', 'done', 'Ann', []],
+      ['P2', 'Fill', 'pending', null, ['P1']],
+    ]);
+  });
+});
+
+describe('status words', () => {
+  test.each(
+    Object.entries({
+      pending: ['todo', 'Not started', 'not-started', '✅ Not started', '⏸️ Pending', '~~done~~ pending', '[ ]'],
+      in_progress: ['running', 'Doing', '`active`', 'IN PROGRESS 🟡', 'in_progress (half done)', '🚧'],
+      done: ['Complete', '**✅ Done** (was blocked)', 'DONE ✅', '[Done](pr/1)', ':white_check_mark: Done', '✅'],
+      blocked: ['on hold', '⛔ Blocked — done soon', 'Waiting on keys'],
+      review: ['in review', 'In-Review', 'Ready for review', 'pending review', 'Готово к ревью'],
+      cancelled: ['skip', 'Canceled', "won't fix"],
+      unknown: [
+        'staged',
+        'Done?',
+        'not complete',
+        'Partially done',
+        'Undone',
+        'incomplete',
+        '🟢',
+        '🟡',
+        '⏳',
+        '未完了',
+        'done except tests',
+        'Complete rewrite needed',
+        'Finished 2/5',
+        '✅ 3/10',
+        'fait partiellement',
+      ],
+    }),
+  )('%s', (expected, cells) => {
+    const { tasks, diagnostics } = StatusFile.parse(
+      table('ID | Task | Status', ...cells.map((cell, index) => `T${index} | a | ${cell}`)),
+    );
+    expect(tasks.map(({ status }, index) => [cells[index], status])).toEqual(cells.map((cell) => [cell, expected]));
+    expect(codes(diagnostics)).toEqual(expected === 'unknown' ? cells.map(() => 'unknown-status (w)') : []);
+  });
+
+  test('a legend comes before the usual meaning of an emoji', () => {
+    const text = `Legend: ✅ = ready, 🏁 = done\n\n${table('ID | Task | Status', '1 | a | ✅', '2 | b | 🏁')}`;
+    expect(StatusFile.parse(text).tasks.map((task) => task.status)).toEqual(['pending', 'done']);
+  });
+});
+
+describe('ids', () => {
+  test.each([
+    ['001', '001', '1'],
+    ['028', '028', '28'],
+    ['#22', '#22', '22'],
+    ['1.10', '1.10', '1.10'],
+    ['**4b**', '4b', '4B'],
+    ['`TASK_01`', 'TASK_01', 'task_01'],
+    ['[F38-S07](f.md)', 'F38-S07', 'F38-S07'],
+    ['AUTH', 'AUTH', 'auth'],
+  ])('%s is %s, and %s finds it', (cell, id, asked) => {
+    const text = bare('1.1 | Other | pending | - | -', `${cell} | Build | pending | - | -`);
+    expect(status.claim(text, asked, by('Ann')).changes.map(({ record }) => record)).toEqual([id, id]);
+  });
+
+  test('an id that could mean two tasks is refused, unless it is exact', () => {
+    const text = bare('01 | a | pending | - | -', '001 | b | pending | - | -');
+    expect(status.claim(text, '1', by('Ann')).outcome).toEqual(['ambiguous-id']);
+    expect(status.claim(text, '001', by('Ann')).diff[1]).toBe('+| 001 | b | in_progress | Ann | - |');
+  });
+});
+
+describe('dependencies', () => {
+  const KNOWN = ['T1', 'T2', 'T3', 'T4', 'T1-3', 'A', 'B', 'C', 'TASK_02', 'TASK_03', 'TASK_04'];
+  const read = (cell) => {
+    const doc = StatusFile.parse(
+      bare(...KNOWN.map((id) => `${id} | a | done | - | -`), `Z9 | z | pending | - | ${cell}`),
+    );
+    return [doc.tasks.at(-1).dependsOn, codes(doc.diagnostics)];
+  };
+
+  test.each([
+    ...['', '-', '—', 'None', 'n/a', '无', 'なし', 'нет'].map((cell) => [cell, []]),
+    ...[
+      'T1, T2',
+      'T1;T2',
+      't1 & t2',
+      'T1 and T2',
+      'T1<br>T2',
+      '`T1`, **T2**',
+      'T1 ✅, T2 (schema only)',
+      'T1, T2, T1',
+      '- T1<br>- T2',
+      '`T1, T2`',
+      '[T1, T2]',
+    ].map((cell) => [cell, ['T1', 'T2']]),
+    ...['T2–T4', 'T2-T4', 'T2..T4', 'T2 to T4'].map((cell) => [cell, ['T2', 'T3', 'T4']]),
+    ['T1-3', ['T1-3']],
+    ['TASK_02–04', ['TASK_02', 'TASK_03', 'TASK_04']],
+    ['A through C', ['A', 'B', 'C']],
+  ])('%j is %j', (cell, expected) => {
+    expect(read(cell)).toEqual([expected, []]);
+  });
+
+  test.each([
+    ['T1, legal sign-off', ['T1', 'legal sign-off']],
+    ['T2–T999999999', ['T2–T999999999']],
+    ['T4–T2', ['T4–T2']],
+    ...['T1 or T2', 'none (after T1)', 'TBD', '?'].map((cell) => [cell, [cell]]),
+  ])('%j is kept and reported', (cell, expected) => {
+    expect(read(cell)).toEqual([expected, ['unknown-dependency']]);
+  });
+
+  test.each([
+    ['Ship (T1)', 'Ship', ['T1'], []],
+    ['Ship (beta) (T1)', 'Ship (beta)', ['T1'], []],
+    ['Ship (T9)', 'Ship', ['T9'], ['unknown-dependency']],
+    ...['Ship (beta)', 'Ship (v2)', 'Ship (2026)', 'Ship (T1) today', 'Ship (like T1)', 'See [it](T1)'].map((title) => [
+      title,
+      title,
+      [],
+      [],
+    ]),
+  ])('in the title %j', (cell, title, dependsOn, expected) => {
+    const text = table('ID | Task | Status', 'T1 | a | done', `T2 | ${cell} | pending`);
+    expect([summary(text)[1], faults(text)]).toEqual([['T2', title, 'pending', null, dependsOn], expected]);
+  });
+});
+
+test.each([
+  ['Design Agent', 'Design Agent'],
+  ['**@mira**', 'mira'],
+  ['A / B', 'A / B'],
+  ...['', '—', 'unassigned', '_Unassigned_', 'TBD'].map((cell) => [cell, null]),
+])('the owner %j is %j', (cell, owner) => {
+  expect(StatusFile.parse(bare(`T1 | a | pending | ${cell} | -`)).tasks[0].owner).toBe(owner);
+});
+
+test.each([
+  ['a legend', table('Status | Description', '🟢 | Available', '🟡 | In progress', '✅ | Done')],
+  ['a legend of words', table('Status | Description | Owner', 'todo | Not started | PM', 'doing | Under way | Dev')],
+  ['a roster', table('Agent | Status | Task', 'Ann | active | T1', 'Bob | idle | —')],
+  ['risks', table('ID | Risk | Status | Owner', 'R1 | Fire | open | Ann')],
+  ['servers', table('Name | URL | Status', 'prod | example.org | active')],
+])('%s beside the tasks holds none', (_, other) => {
+  const text = `${other}\n${table('ID | Task | Status', 'T1 | a | todo')}`;
+  expect([summary(text), faults(text)]).toEqual([[['T1', 'a', 'pending', null, []]], []]);
+});
+
+test('beside plain numbers as ids, a far larger number in brackets is prose', () => {
+  const text = table('# | Task | Status', '1 | Upgrade React (18) | done', '2 | Retry (1) | todo', '10 | Ship | todo');
+  expect(summary(text).slice(0, 2)).toEqual([
+    ['1', 'Upgrade React (18)', 'done', null, []],
+    ['2', 'Retry', 'pending', null, ['1']],
+  ]);
+});

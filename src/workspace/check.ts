@@ -1,0 +1,111 @@
+// `lint` and `checkEdit`: each format's own rules, and those that look across files.
+import type { Situation } from '../records/context.ts';
+import { type Finding, inFileOrder, quote } from '../records/diagnostic.ts';
+import { writeFault } from './access.ts';
+import { boardEdited, boardFindings, isBoard } from './board.ts';
+import { isPerAgent } from './catalog.ts';
+import { readConfig } from './config.ts';
+import { inFile, unreadable, type WorkspaceDiagnostic } from './diagnostics.ts';
+import { CONFIG_PATH } from './governed.ts';
+import type { PathFinding, WorkspaceFile } from './layout.ts';
+import { brokenLinks } from './links.ts';
+import { foldPath } from './paths.ts';
+import type { Workspace } from './workspace.ts';
+
+function fileFindings(workspace: Workspace, file: WorkspaceFile | null): Finding[] {
+  if (file === null) return [];
+  const checks = [...(workspace.layout?.files[file.key]?.checks ?? []), brokenLinks];
+  return checks.flatMap((check) => [...check(file as WorkspaceFile<never>, workspace)]);
+}
+
+function* missingFiles(workspace: Workspace): Generator<PathFinding> {
+  for (const [key, kind] of Object.entries(workspace.layout?.files ?? {})) {
+    if (!kind.required) continue;
+    for (const owner of isPerAgent(kind) ? workspace.agents.map(({ name }) => name) : [null]) {
+      const path = workspace.pathOf(key, owner);
+      if (path === null || workspace.exists(path)) continue;
+      const message = `The ${workspace.layout?.name} layout expects ${path}, which does not exist. Create it, or restore it from git.`;
+      yield { path, code: 'missing-file', severity: 'warning', message };
+    }
+  }
+}
+
+export function lintWorkspace(workspace: Workspace, context: Situation): WorkspaceDiagnostic[] {
+  const time = { now: context.now, timeZone: context.timeZone };
+  const ofFiles = workspace.paths.flatMap((path) => {
+    const error = workspace.errorAt(path);
+    if (error) return workspace.diagnose([unreadable(path, error)]);
+    const file = workspace.file(path);
+    if (file === null) return [];
+    const own = workspace.formatOf(path)?.lint(file.text, time) ?? [];
+    return [...inFile(path, own), ...workspace.diagnose(inFile(path, fileFindings(workspace, file)))];
+  });
+  const lints = [missingFiles, boardFindings, ...(workspace.layout?.lints ?? [])];
+  const across = lints.flatMap((lint) => workspace.diagnose(lint(workspace, context)));
+  const all = inFileOrder([...workspace.diagnostics, ...ofFiles, ...across]) as WorkspaceDiagnostic[];
+  return all.sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
+}
+
+/** The faults that the later text has more of, known by code, record and field. */
+function newFaults<Fault extends Finding>(earlier: () => readonly Finding[], later: readonly Fault[]): Fault[] {
+  const identify = ({ code, record, field }: Finding): string => `${code}\n${record}\n${field}`;
+  const known = new Map<string, number>();
+  for (const fault of later.length > 0 ? earlier() : [])
+    known.set(identify(fault), (known.get(identify(fault)) ?? 0) + 1);
+  return later.filter((fault) => {
+    const count = known.get(identify(fault)) ?? 0;
+    known.set(identify(fault), count - 1);
+    return count <= 0;
+  });
+}
+
+export function outsideWorkspace(path: string): PathFinding {
+  const message = `${quote(path)} is not a path inside the workspace, so it cannot be judged. Give it relative to the workspace's root.`;
+  return { path, code: 'outside-workspace', message };
+}
+
+/** Judges one edit of a normalized path, reading only the files that bear on it. */
+export function judgeEdit(
+  workspace: Workspace,
+  path: string,
+  after: string | null,
+  context: Situation,
+): WorkspaceDiagnostic[] {
+  const report = (findings: Iterable<Finding>): WorkspaceDiagnostic[] => workspace.diagnose(inFile(path, findings));
+  const fault = writeFault(workspace, path, !workspace.exists(path), context);
+  const access = report(fault ? [fault] : []);
+  if (access.some(({ severity }) => severity === 'error')) return access;
+
+  const isConfig = foldPath(path) === CONFIG_PATH;
+  const rules = workspace.layout?.rules ?? [];
+  const kinds = workspace.kindsOf(path);
+  const isBoardPath = kinds.some(({ key }) => key === 'board');
+  const earlier = workspace.file(path);
+  const later = after === null ? null : workspace.file(path, after);
+  if (!earlier && !later && !isConfig && !isBoardPath && rules.length === 0) return access;
+
+  const before = workspace.text(path);
+  const findings = rules.flatMap((rule) => [...rule({ path, before, after, context }, workspace)]);
+  if (isConfig && after !== null)
+    findings.push(...newFaults(() => (before === null ? [] : readConfig(before).findings), readConfig(after).findings));
+  if (isBoardPath && after !== null && after !== before && (isBoard(before) || isBoard(after)))
+    findings.push(...boardEdited(after));
+  const added = newFaults(() => fileFindings(workspace, earlier), fileFindings(workspace, later));
+  return [...access, ...judgeContent(workspace, earlier, later, after, context), ...report([...findings, ...added])];
+}
+
+function judgeContent(
+  workspace: Workspace,
+  earlier: WorkspaceFile | null,
+  later: WorkspaceFile | null,
+  after: string | null,
+  { actor, onBehalfOf, now, timeZone }: Situation,
+): WorkspaceDiagnostic[] {
+  const file = earlier ?? later;
+  const format = file && workspace.formatFor(file.key);
+  if (!file || !format) return [];
+  const archiveKey = workspace.layout?.files[file.key]?.archive;
+  const archive = archiveKey === undefined ? undefined : workspace.files(archiveKey, file.owner)[0]?.text;
+  const options = { actor, onBehalfOf: onBehalfOf ?? undefined, now, timeZone, archive };
+  return inFile(file.path, format.checkEdit(earlier?.text ?? null, after, options).diagnostics);
+}

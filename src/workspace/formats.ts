@@ -1,0 +1,45 @@
+import { DecisionsFile } from '../formats/decisions.ts';
+import { FindingsFile } from '../formats/findings.ts';
+import { InsightsFile } from '../formats/insights.ts';
+import { LogFile } from '../formats/log.ts';
+import { NotesFile } from '../formats/notes.ts';
+import { RequestsFile } from '../formats/requests.ts';
+import { RoleCard } from '../formats/role-card.ts';
+import { StateFile } from '../formats/state.ts';
+import { StatusFile } from '../formats/status/index.ts';
+import type { BaseDocument } from '../records/file.ts';
+
+/** The shipped formats, by the names that a layout or blackboard.json may use. */
+export interface Formats {
+  status: typeof StatusFile;
+  log: typeof LogFile;
+  insights: typeof InsightsFile;
+  requests: typeof RequestsFile;
+  state: typeof StateFile;
+  decisions: typeof DecisionsFile;
+  findings: typeof FindingsFile;
+  notes: typeof NotesFile;
+  'role-card': typeof RoleCard;
+}
+
+export const FORMATS: Formats = {
+  status: StatusFile,
+  log: LogFile,
+  insights: InsightsFile,
+  requests: RequestsFile,
+  state: StateFile,
+  decisions: DecisionsFile,
+  findings: FindingsFile,
+  notes: NotesFile,
+  'role-card': RoleCard,
+};
+
+export type FormatName = keyof Formats;
+export type DocumentIn<Name extends FormatName> = ReturnType<Formats[Name]['parse']>;
+
+export const FORMAT_NAMES = Object.keys(FORMATS) as FormatName[];
+
+/** Whether a format found a place for its records. One that did not says `no-tasks`, `no-entries` and so on. */
+export function isRecognized({ diagnostics }: BaseDocument): boolean {
+  return !diagnostics.some(({ code }) => code.startsWith('no-'));
+}

@@ -1,0 +1,126 @@
+// A lead, builders and a validator on one migration, with a file for each kind of knowledge.
+import { NotesFile } from '../../formats/notes.ts';
+import { refuse } from '../../records/diagnostic.ts';
+import { argument, filledText } from '../../records/validate.ts';
+import type { DocumentIn, Formats } from '../formats.ts';
+import type { Duty, Layout } from '../layout.ts';
+import { agentTable, blockers, faults, stalls, summariesFromTasks, taskStalls } from '../parts/agents.ts';
+import { forRoles, wholeFile } from '../parts/files.ts';
+import { openFindings, openQuestions, ownFindings, settledDecisions } from '../parts/records.ts';
+import { allTasks, ownComponents, readyTasks, recentLog, taskBoards } from '../parts/tasks.ts';
+import { scaffoldTeam, teamCells } from '../scaffold/team.ts';
+import { boards, knownOwners, rootFile } from './checks.ts';
+import { namesOnBoards } from './status.ts';
+import { assignTask, listInRoot, logDuty, logEntry, loggedTasks, versions } from './steps.ts';
+
+const LEAD = ['coordinator'];
+const TELL_THE_LEAD = 'Tell the lead in {handover} instead.';
+
+/** An agent with a section of its own must have changed that one. */
+const handoverDuty: Duty = {
+  file: 'handover',
+  *check(input) {
+    const [before, after] = versions<DocumentIn<'notes'>>(input);
+    const [old, now] = [before, after].map((doc) => doc && (NotesFile.section(doc, input.agent.name) ?? doc.source));
+    if (old !== now) return;
+    const message = `${input.after.path} has nothing from this session of ${input.agent.name}. Write there what you did and what comes next.`;
+    yield { code: 'missing-handoff', message };
+  },
+};
+
+const allStalls = [taskStalls('map'), taskStalls('status')];
+
+export const team: Layout = {
+  name: 'team',
+  files: {
+    root: { ...rootFile, required: true },
+    map: {
+      path: 'MIGRATION-MAP.md',
+      format: 'status',
+      checks: [knownOwners],
+      required: true,
+      write: LEAD,
+      advice: TELL_THE_LEAD,
+    },
+    progress: { path: 'PROGRESS.md', format: 'log', required: true, write: LEAD, advice: TELL_THE_LEAD },
+    decisions: { path: 'DECISIONS.md', format: 'decisions', required: true, write: LEAD, advice: TELL_THE_LEAD },
+    findings: {
+      path: 'VALIDATION.md',
+      format: 'findings',
+      required: true,
+      write: ['validator', ...LEAD],
+      advice: TELL_THE_LEAD,
+    },
+    technical: {
+      path: 'TECHNICAL.md',
+      format: 'notes',
+      required: true,
+      write: ['builder'],
+      advice: 'Leave a note for the builder in {handover} instead.',
+    },
+    handover: { path: 'HANDOVER.md', format: 'notes', required: true, write: ['everyone'] },
+    board: { path: 'BOARD.md' },
+    status: boards,
+    prose: { path: '**/*.md', write: ['everyone'] },
+    code: { path: '**', write: ['workers'], advice: 'Give the work to a builder in {map} instead.' },
+  },
+  detect: [
+    ['map', 'findings'],
+    ['map', 'progress'],
+    ['map', 'handover'],
+    ['findings', 'map'],
+    ['findings', 'progress', 'handover'],
+  ],
+  ownedAdvice: 'Leave a note for {owner} in {handover} instead.',
+  agents: {
+    root: 'root',
+    names: namesOnBoards('map'),
+    defaults: ['lead', 'builder', 'validator'],
+    roles: ['builder', 'validator'],
+    defaultRole: 'builder',
+    coordinators: ['lead', 'team lead', 'team-lead', 'coordinator'],
+    isOpen: true,
+  },
+  briefing: [
+    forRoles(['builder'], ownComponents('map')),
+    forRoles(['builder'], ownFindings),
+    wholeFile('handover'),
+    settledDecisions,
+    forRoles([...LEAD, 'validator'], allTasks('map', 'Components')),
+    forRoles([...LEAD, 'validator'], openFindings),
+    forRoles(LEAD, openQuestions),
+    forRoles(LEAD, recentLog('progress')),
+    forRoles([...LEAD, 'builder'], wholeFile('technical', 'Technical notes')),
+  ],
+  personBriefing: [openQuestions, readyTasks('map'), readyTasks('status'), blockers(...allStalls)],
+  board: [
+    agentTable(summariesFromTasks('map')),
+    openQuestions,
+    openFindings,
+    stalls(...allStalls),
+    taskBoards('map'),
+    taskBoards('status'),
+  ],
+  review: [stalls(...allStalls), openQuestions, openFindings, faults],
+  session: {
+    log(change, log, context) {
+      const [entry] = logEntry(change, log, context);
+      change.apply(change.pathOf('progress'), (file: Formats['log'], text) => file.append(text, entry, context));
+    },
+    handoff(change, handoff, context) {
+      const note = argument(filledText, handoff, 'handoff');
+      change.apply(change.pathOf('handover'), (file: Formats['notes'], text) =>
+        file.setSection(text, context.actor, note, context),
+      );
+    },
+  },
+  duties: [handoverDuty, logDuty('progress', LEAD), loggedTasks],
+  assign: assignTask('map'),
+  addAgent(change, area, context) {
+    const role = area.role ?? change.workspace.roleOf(area.name) ?? 'builder';
+    if (listInRoot(change, area, teamCells(area, role), context) || change.workspace.config.agents) return;
+    const message = `${change.pathOf('root')} has no table of agents. Add one with the columns Agent and Role.`;
+    refuse({ code: 'no-agents', message });
+  },
+  scaffold: scaffoldTeam,
+};

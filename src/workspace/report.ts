@@ -1,0 +1,181 @@
+// Briefings, the board and the review are all reports: typed parts, and their text.
+import type { LogEntry } from '../formats/log.ts';
+import type { Task } from '../formats/status/schema.ts';
+import type { AgentRequest, AgentState, Decision, Insight, ValidationFinding } from '../formats/workspace-files.ts';
+import { encodeCell, encodeLine, opensBlock } from '../markdown/escape.ts';
+import type { Situation } from '../records/context.ts';
+import type { WorkspaceDiagnostic } from './diagnostics.ts';
+import type { Agent } from './layout.ts';
+import type { Workspace } from './workspace.ts';
+
+/** What an agent is doing, as its own files tell it. */
+export interface AgentSummary {
+  agent: string;
+  now: string | null;
+  blockedBy: string | null;
+  updated: string | null;
+  plan: string | null;
+}
+
+/** Work that has stopped, or an agent that has none. */
+export interface Stall {
+  agent: string | null;
+  reason: 'blocked' | 'silent' | 'idle' | 'overdue';
+  detail: string;
+  path: string;
+}
+
+/** The type of a part's items, by its kind. A layout of your own may add to it by declaration merging. */
+export interface PartItems {
+  line: string;
+  task: Task;
+  entry: Pick<LogEntry, 'date' | 'time' | 'text' | 'position'>;
+  insight: Insight;
+  request: AgentRequest;
+  state: AgentState;
+  decision: Decision;
+  finding: ValidationFinding;
+  agent: AgentSummary;
+  stall: Stall;
+  diagnostic: WorkspaceDiagnostic;
+}
+
+interface PartHead<Kind extends keyof PartItems> {
+  id: string;
+  title: string;
+  kind: Kind;
+  /** The file that holds all of it, or null if it comes from several. */
+  path: string | null;
+  items: PartItems[Kind][];
+}
+
+/** A part before it is fitted to a budget. */
+export type PartDraft = {
+  [Kind in keyof PartItems]: PartHead<Kind> & {
+    /** The Markdown of each item. */
+    lines: readonly string[];
+    /** What stands above and below the lines: a table's header, or a fence. */
+    frame?: readonly [above: string, below: string];
+    /** What is said when there are no items. Without it, an empty part is dropped. */
+    empty?: string;
+  };
+}[keyof PartItems];
+
+export type Part = {
+  [Kind in keyof PartItems]: PartHead<Kind> & {
+    text: string;
+  };
+}[keyof PartItems];
+
+export interface Omission {
+  id: string;
+  title: string;
+  path: string | null;
+  /** How many of the part's items did not fit. */
+  count: number;
+}
+
+export interface Report {
+  parts: Part[];
+  /** What did not fit the budget. The text ends by saying so. */
+  omitted: Omission[];
+  /** Markdown. */
+  text: string;
+}
+
+export interface PartInput {
+  readonly workspace: Workspace;
+  /** Whom a briefing is for. Null on the board and in the review. */
+  readonly reader: Agent | null;
+  readonly context: Situation;
+  /** A date. What was addressed to the reader before it is left out. */
+  readonly since?: string | undefined;
+}
+
+export type PartSource = (input: PartInput) => Iterable<PartDraft>;
+
+/** Any text as one list item. */
+export function bullet(text: string): string {
+  return `- ${encodeLine(text, opensBlock(text))}`;
+}
+
+export function tableRow(cells: readonly (string | null)[]): string {
+  return `| ${cells.map((cell) => encodeCell(cell ?? '')).join(' | ')} |`;
+}
+
+export function tableFrame(headers: readonly string[]): readonly [string, string] {
+  return [`${tableRow(headers)}\n|${'---|'.repeat(headers.length)}`, ''];
+}
+
+/** A text in a fence that nothing inside can close, so that its headings and comments stay its own. */
+export function fenced(text: string, language: string): { items: string[]; lines: string[]; frame: [string, string] } {
+  let longest = 2;
+  for (const [run] of text.matchAll(/`{3,}/g)) longest = Math.max(longest, run.length);
+  const fence = '`'.repeat(longest + 1);
+  const lines =
+    text.trim() === ''
+      ? []
+      : text
+          .replace(/^\uFEFF/, '')
+          .trimEnd()
+          .split(/\r\n?|\n/);
+  return { items: lines, lines, frame: [fence + language, fence] };
+}
+
+function printPart({ title, path, lines, frame = ['', ''], empty = '' }: PartDraft, count: number): string {
+  const body =
+    lines.length === 0 ? empty : [frame[0], lines.slice(0, count).join('\n'), frame[1]].filter(Boolean).join('\n');
+  return `## ${encodeLine(title + (path === null ? '' : ` (${path})`))}\n\n${body}\n`;
+}
+
+const LEFT_OUT = '\n## Left out\n\n';
+const MOST_OMISSIONS = 8;
+
+function printOmissions(omitted: readonly Omission[], most: number): string {
+  const lines = omitted
+    .slice(0, most)
+    .map(({ title, path, count }) => bullet(`${title}: ${count} more ${path ? `in ${path}` : 'on the board'}`));
+  const rest = omitted.length - lines.length;
+  if (rest > 0) lines.push(`- ${rest} ${rest === 1 ? 'part' : 'parts'}: brief again with a larger budget`);
+  return omitted.length === 0 ? '' : `${LEFT_OUT}${lines.join('\n')}\n`;
+}
+
+/** How many items of a part fit in so many characters. */
+function fitting(draft: PartDraft, room: number): number {
+  let left = room - printPart(draft, 0).length - 1;
+  if (left < 0) return -1;
+  const over = draft.lines.findIndex((line) => {
+    left -= line.length + 1;
+    return left < 0;
+  });
+  return over === -1 ? draft.lines.length : over;
+}
+
+function fill(heading: string, drafts: readonly PartDraft[], room: number): Report {
+  const report: Report = { parts: [], omitted: [], text: heading };
+  for (const draft of drafts) {
+    const { id, title, kind, path, items } = draft;
+    const count = fitting(draft, room - report.text.length);
+    if (count < items.length && items.length > 0)
+      report.omitted.push({ id, title, path, count: items.length - Math.max(count, 0) });
+    if (count < Math.min(items.length, 1)) continue;
+    const text = printPart(draft, count);
+    report.parts.push({ id, title, kind, path, items: items.slice(0, count), text } as Part);
+    report.text += `\n${text}`;
+  }
+  return report;
+}
+
+/** The parts in order, as far as they fit in `budget` characters beside the note on what does not. */
+export function compose(title: string, all: readonly PartDraft[], budget = Number.POSITIVE_INFINITY): Report {
+  const heading = `# ${encodeLine(title)}\n`;
+  const drafts = all.filter(({ items, empty }) => items.length > 0 || empty !== undefined);
+  // Making room for the note can leave out more, which makes the note longer.
+  for (let most = MOST_OMISSIONS, reserved = 0; ; ) {
+    const report = fill(heading, drafts, budget - reserved);
+    const note = printOmissions(report.omitted, most);
+    if (note.length > reserved) reserved = note.length;
+    else if (report.text.length + note.length > budget && most > 0) [most, reserved] = [most - 1, 0];
+    else return { ...report, text: (report.text + note).slice(0, budget) };
+  }
+}

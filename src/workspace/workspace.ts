@@ -1,0 +1,374 @@
+import { readLinks } from '../markdown/links.ts';
+import { type Context, type EditOptions, type Situation, situationOf, type TimeOptions } from '../records/context.ts';
+import { BlackboardError, listed, quote, refuse } from '../records/diagnostic.ts';
+import type { BaseDocument } from '../records/file.ts';
+import { lazy } from '../records/lazy.ts';
+import { sameName } from '../records/names.ts';
+import { readFault } from './access.ts';
+import { type Board, drawBoard } from './board.ts';
+import { type BriefOptions, brief, draftParts } from './brief.ts';
+import { fillPattern, findFiles, isPerAgent, isRead, type Match, matchesOf, patternsOf } from './catalog.ts';
+import { judgeEdit, lintWorkspace, outsideWorkspace } from './check.ts';
+import type { WorkspaceConfig } from './config.ts';
+import { configuredFormat, isDetected, layoutFault, type Setup } from './detect.ts';
+import { diagnose, inFile, verdictOf, type WorkspaceDiagnostic, type WorkspaceVerdict } from './diagnostics.ts';
+import { isRecognized } from './formats.ts';
+import { liesIn } from './glob.ts';
+import { CONFIG_PATH } from './governed.ts';
+import type { Agent, AnyFormat, Layout, PathFinding, WorkspaceFile } from './layout.ts';
+import { targetOf } from './links.ts';
+import { addAgent, assign, type Directive, dutyPaths, endSession, owed, type SessionEnd } from './operations.ts';
+import { normalizePath } from './paths.ts';
+import { type RepeatedWork, repeatedWork } from './repeated-work.ts';
+import { compose, type Report } from './report.ts';
+import { Roster } from './roster.ts';
+import type { AreaAnswers } from './scaffold/answers.ts';
+import { FileStore, type Files } from './store.ts';
+import { Transaction, type WorkspaceResult } from './transaction.ts';
+
+type Actor = Omit<EditOptions, 'archive'>;
+
+/** Many files under one layout. It never changes: nothing is read or parsed until it is asked for, and then once. */
+export class Workspace {
+  /** blackboard.json, with the caller's options over it. */
+  readonly config: WorkspaceConfig;
+  readonly #store: FileStore;
+  readonly #setup: Setup;
+  readonly #roster = lazy(() => new Roster(this, this.#store));
+  readonly #formats = new Map<string, AnyFormat | null>();
+  readonly #files = new Map<string, WorkspaceFile | null>();
+  readonly #found = new Map<string, string[]>();
+
+  constructor(store: FileStore, setup: Setup) {
+    this.config = setup.config;
+    this.#store = store;
+    this.#setup = setup;
+  }
+
+  readonly #layout = lazy((): Layout | null => {
+    const { candidates, isCertain } = this.#setup;
+    const [only = null] = candidates.length === 1 ? candidates : [];
+    return only && (isCertain || isDetected(only, this.#store, this.config)) ? only : null;
+  });
+
+  /** Where the layout is in doubt, an edit must pass under each that it could be. */
+  readonly #judges = lazy((): Workspace[] => {
+    if (this.#setup.isCertain) return [this];
+    const under = (layout: Layout): Setup => ({ ...this.#setup, candidates: [layout], isCertain: true });
+    return this.#setup.candidates.map((layout) => new Workspace(this.#store, under(layout)));
+  });
+
+  readonly #paths = lazy(() => {
+    const keys = Object.entries(this.layout?.files ?? {}).flatMap(([key, kind]) => (isRead(kind) ? key : []));
+    const paths = [...new Set(keys.flatMap((key) => this.#find(key)))];
+    return paths.filter((path) => this.errorAt(path) !== null || this.file(path) !== null).sort();
+  });
+
+  /** Null if the files match no layout, or several. `diagnostics` then says which. */
+  get layout(): Layout | null {
+    return this.#layout();
+  }
+
+  /** The faults of blackboard.json and of detection. `lint` includes them. */
+  get diagnostics(): WorkspaceDiagnostic[] {
+    const unsettled = this.layout ? [] : [layoutFault(this.#setup.candidates)];
+    return this.diagnose([...this.#setup.findings, ...inFile(CONFIG_PATH, unsettled)]);
+  }
+
+  get agents(): readonly Agent[] {
+    return this.#roster().all();
+  }
+
+  get coordinator(): string | null {
+    return this.#roster().coordinator();
+  }
+
+  get people(): readonly string[] {
+    return this.#roster().people();
+  }
+
+  /** The existing files that have a format in this layout. */
+  get paths(): readonly string[] {
+    return this.#paths();
+  }
+
+  agent(name: string): Agent | null {
+    return this.#roster().named(name);
+  }
+
+  isPerson(name: string | null): boolean {
+    return this.people.some((person) => sameName(person, name));
+  }
+
+  roleOf(name: string): string | null {
+    return this.#roster().roleOf(name);
+  }
+
+  /** The agent whose folder or `owns` globs hold a path. */
+  ownerOf(given: string): string | null {
+    const path = normalizePath(given) ?? '';
+    const byGlob = this.config.agents && this.agents.find(({ owns }) => owns.some((glob) => liesIn(glob, path)));
+    return byGlob?.name ?? this.kindsOf(path)[0]?.owner ?? null;
+  }
+
+  /** What to tell an agent at the start of a session, so that it and the hooks know who it is. */
+  firstSentence(name: string): string {
+    const { card, root } = this.requireLayout().agents ?? {};
+    const start = this.pathOf(card ?? root ?? '', name) ?? this.paths[0] ?? 'STATUS.md';
+    return `You are the ${this.requireAgent(name).name} agent, start from ${start}`;
+  }
+
+  /** Whether a file or folder is there, whatever the case of its name. */
+  exists(path: string): boolean {
+    return this.#store.locate(normalizePath(path) ?? '..') !== null;
+  }
+
+  /** Null if there is no such file, or if it cannot be read. */
+  text(path: string): string | null {
+    const text = this.#store.read(normalizePath(path) ?? '');
+    return typeof text === 'string' ? text : null;
+  }
+
+  /** Why a file that exists cannot be read. */
+  errorAt(path: string): Error | null {
+    const text = this.#store.read(normalizePath(path) ?? '');
+    return text instanceof Error ? text : null;
+  }
+
+  /** A file that the layout names, with its typed document. With `text`, the file as that text would make it. */
+  file<Doc = BaseDocument>(given: string, text?: string): WorkspaceFile<Doc> | null {
+    const path = this.#spelled(given);
+    if (path === null) return null;
+    if (text !== undefined) return this.#open(path, text) as WorkspaceFile<Doc> | null;
+    if (!this.#files.has(path)) this.#files.set(path, this.#open(path));
+    return this.#files.get(path) as WorkspaceFile<Doc> | null;
+  }
+
+  /** The existing files with this key in the layout. Of a key with a file per agent, `owner` picks one agent's. */
+  files<Doc = BaseDocument>(key: string, owner?: string | null): WorkspaceFile<Doc>[] {
+    const kind = this.layout?.files[key];
+    const isOwn = typeof owner === 'string' && isPerAgent(kind);
+    const folders = (): string[] => [this.agent(owner ?? '')?.folder ?? []].flat();
+    const paths = isOwn ? findFiles(this.#store, kind, folders) : this.#find(key);
+    const files = paths.flatMap((path) => this.file<Doc>(path) ?? []);
+    return files.filter((file) => file.key === key && (!isOwn || sameName(file.owner, owner)));
+  }
+
+  /** Where the file with this key is, or would be created. */
+  pathOf(key: string, owner: string | null = null): string | null {
+    const kind = this.layout?.files[key];
+    const known = owner !== null && isPerAgent(kind) ? this.agent(owner) : null;
+    const agent = known ?? (owner === null ? null : { name: owner, folder: null, role: null, owns: [] });
+    const paths = patternsOf(kind).flatMap((pattern) => fillPattern(pattern, agent) ?? []);
+    const path = paths.find((one) => this.#store.hasFile(one)) ?? paths[0];
+    return path === undefined ? null : this.#spelled(path);
+  }
+
+  /** Every kind of the layout that a normalized path is, the deciding one first. */
+  kindsOf(path: string): Match[] {
+    const agentAt = lazy(() => this.#roster().at(path));
+    return this.layout ? [...matchesOf(this.layout, path, agentAt)] : [];
+  }
+
+  /** The format of a path, configured with this workspace's people, words and levels. */
+  formatOf(path: string): AnyFormat | null {
+    const judge = this.#judges().length === 1 ? this.#judges()[0] : undefined;
+    const match = judge?.kindsOf(normalizePath(path) ?? '').find(({ kind }) => kind.format !== undefined);
+    return (match && judge?.formatFor(match.key)) ?? null;
+  }
+
+  /** The same, by a key of the layout. */
+  formatFor(key: string): AnyFormat | null {
+    if (!this.#formats.has(key)) {
+      const kind = this.layout?.files[key];
+      const { coordinator, people } = this;
+      const own = typeof kind?.options === 'function' ? kind.options(this) : kind?.options;
+      const settings = { coordinator, people, timeZone: this.config.timeZone, ...own, ...this.config.options?.[key] };
+      this.#formats.set(key, (kind && configuredFormat(kind, this.config)?.configure(settings)) ?? null);
+    }
+    return this.#formats.get(key) ?? null;
+  }
+
+  /** Every fault of every file, and those across files, by path. */
+  lint(options: TimeOptions = {}): WorkspaceDiagnostic[] {
+    return lintWorkspace(this, this.situation(options));
+  }
+
+  /** Judges who writes, then the edit's new faults. `after` is null for a deletion, of a folder too. */
+  checkEdit(given: string, after: string | null, options: Actor = {}): WorkspaceVerdict {
+    return this.#judge(given, options, (judge, path, context) => {
+      const isFolder = after === null && this.#store.locate(path)?.isFolder;
+      const inside = isFolder ? [CONFIG_PATH, ...judge.paths].filter((own) => this.exists(own)) : [];
+      const paths = [path, ...inside.filter((own) => path === '' || liesIn(path, own))];
+      return paths.flatMap((own) => judgeEdit(judge, own, after, context));
+    });
+  }
+
+  /** Judges who reads a file or lists a folder. */
+  checkRead(given: string, options: Actor = {}): WorkspaceVerdict {
+    return this.#judge(given, options, (judge, path, context) =>
+      this.diagnose(inFile(path, [readFault(judge, path, context) ?? []].flat())),
+    );
+  }
+
+  /**
+   * What the layout has this agent read at the start of a session, or what waits for this person.
+   * Null stands for an agent that has no name yet.
+   * @throws BlackboardError for an unknown agent, or without a layout.
+   */
+  brief(name: string | null, options: BriefOptions = {}): Report {
+    return brief(this, name, options);
+  }
+
+  /** The whole workspace on one page. The same files and time give the same bytes. */
+  board(options: TimeOptions = {}): Board {
+    return drawBoard(this, this.situation(options));
+  }
+
+  /** The coordinator's weekly list of what has drifted. */
+  review(options: TimeOptions = {}): Report {
+    const input = { workspace: this, reader: null, context: this.situation(options) };
+    return compose('Weekly review', draftParts(this.requireLayout().review ?? [], input));
+  }
+
+  /** The actions that recur in the logs and their archives, by agent, the most frequent first. */
+  repeatedWork(options: { atLeast?: number } = {}): RepeatedWork[] {
+    return repeatedWork(this, options);
+  }
+
+  /** An edit across files of your own. It gives all that `steps` wrote, or the first refusal. */
+  change(context: Context, steps: (change: Transaction) => void): WorkspaceResult {
+    const change = new Transaction(this, context);
+    return change.run(() => {
+      this.requireLayout();
+      if (this.situation(context).actor === null)
+        refuse({
+          code: 'invalid-argument',
+          message: 'This edit needs to know who acts. Pass { actor } as its context.',
+        });
+      steps(change);
+    });
+  }
+
+  /** Writes back all that the actor's session leaves behind. */
+  endSession(session: SessionEnd, context: Context): WorkspaceResult {
+    return this.change(context, (change) => endSession(change, session, context));
+  }
+
+  /** Turns a directive into a request, a to-do or a task for each agent. */
+  assign(directive: Directive, context: Context): WorkspaceResult<{ id?: string }> {
+    return this.change(context, (change) => assign(change, directive, context));
+  }
+
+  /** Adds an agent with its files. The root file changes, so the actor is a person or acts on behalf of one. */
+  addAgent(area: string | AreaAnswers, context: Context): WorkspaceResult {
+    return this.change(context, (change) => addAgent(change, area, context));
+  }
+
+  /** What an agent still owes, given the files from the start of its session. Only `dutyPaths` are read from those. */
+  checkEndOfSession(before: Files | Workspace, agent: string, options: TimeOptions = {}): WorkspaceVerdict {
+    const earlier = before instanceof Workspace ? before.#store : new FileStore(before);
+    return verdictOf(this.diagnose(owed(this, earlier, agent, this.situation(options))));
+  }
+
+  /** The files that `checkEndOfSession` compares. */
+  dutyPaths(agent: string): string[] {
+    return dutyPaths(this, agent);
+  }
+
+  /** The workspace with one file written, or removed if `text` is null. Its layout and settings stay. */
+  with(given: string, text: string | null): Workspace {
+    const path = this.#spelled(given) || refuse(outsideWorkspace(given));
+    return new Workspace(this.#store.with(path, text), this.#setup);
+  }
+
+  /** All that the layout reads, as a plain map. Files that are only linked to stand as null. */
+  snapshot(): Record<string, string | null> {
+    const { files = {} } = this.layout ?? {};
+    const briefed = [...(this.layout?.briefing ?? []), 'board'].filter((key) => typeof key === 'string');
+    const others = [CONFIG_PATH, ...briefed.flatMap((key) => (files[key] ? this.#find(key) : []))];
+    const own = [...this.paths, ...others.filter((path) => this.#store.hasFile(path))];
+    const texts = new Map(own.map((path) => [path, this.text(path)]));
+    for (const from of this.paths) {
+      for (const { url } of readLinks(this.text(from) ?? '')) {
+        const target = targetOf(from, url);
+        const found = target?.path ? this.#store.locate(target.path) : null;
+        if (found?.isFolder) texts.set(`${found.path}/`, null);
+        else if (found && !texts.get(found.path)) texts.set(found.path, target?.anchor ? this.text(found.path) : null);
+      }
+    }
+    return Object.fromEntries(texts);
+  }
+
+  /** A context with its defaults filled in, as rules see it. */
+  situation(context: Actor): Situation {
+    const { coordinator, people } = this;
+    const { timeZone = null } = this.config;
+    return situationOf(context, { coordinator, people, timeZone, columns: {}, words: {}, levels: {} });
+  }
+
+  /** Findings as diagnostics, at their configured levels. */
+  diagnose(findings: Iterable<PathFinding>): WorkspaceDiagnostic[] {
+    return diagnose(findings, this.config.levels);
+  }
+
+  /** @throws BlackboardError if the files match no layout, or several. */
+  requireLayout(): Layout {
+    return this.layout ?? refuse(layoutFault(this.#setup.candidates));
+  }
+
+  /** @throws BlackboardError for an unknown agent, unless the layout lets any name join. */
+  requireAgent(name: string): Agent {
+    const agent = this.agent(name);
+    if (agent) return agent;
+    const isOpen = this.layout?.agents?.isOpen && this.config.agents === undefined;
+    if (isOpen) return { name, folder: null, role: this.roleOf(name), owns: [] };
+    const message = `${quote(name)} is no agent of this workspace. Use one of: ${listed(this.agents.map((one) => one.name))}.`;
+    return refuse({ code: 'unknown-agent', message });
+  }
+
+  #judge(
+    given: string,
+    options: Actor,
+    decide: (judge: Workspace, path: string, context: Situation) => WorkspaceDiagnostic[],
+  ): WorkspaceVerdict {
+    const path = this.#spelled(given);
+    if (path === null) return verdictOf(diagnose([outsideWorkspace(given)]));
+    try {
+      const verdicts = this.#judges().map((judge) => verdictOf(decide(judge, path, judge.situation(options))));
+      return verdicts.find(({ ok }) => !ok) ?? verdicts[0] ?? verdictOf([]);
+    } catch (error) {
+      if (!(error instanceof BlackboardError)) throw error;
+      return verdictOf(diagnose([{ ...error.finding, path }]));
+    }
+  }
+
+  /** A path as the files spell it, or null if it is outside. */
+  #spelled(given: string): string | null {
+    const path = normalizePath(given);
+    return path === null ? null : (this.#store.locate(path)?.path ?? path);
+  }
+
+  #find(key: string): string[] {
+    const folders = (): string[] => this.agents.flatMap(({ folder }) => folder ?? []);
+    if (!this.#found.has(key)) this.#found.set(key, findFiles(this.#store, this.layout?.files[key], folders));
+    return this.#found.get(key) ?? [];
+  }
+
+  #open(path: string, given?: string): WorkspaceFile | null {
+    const match = this.kindsOf(path).find(({ kind }) => isRead(kind));
+    const text = match ? (given ?? this.text(path)) : null;
+    if (!match || text === null) return null;
+    const parse = lazy(() => this.formatFor(match.key)?.parse(text) as BaseDocument);
+    if (match.kind.onlyIfRecognized && !isRecognized(parse())) return null;
+    return {
+      path,
+      key: match.key,
+      owner: match.owner,
+      text,
+      get doc() {
+        return parse();
+      },
+    };
+  }
+}

@@ -66,11 +66,15 @@ export function choiceCodec(
       return null;
     },
     write(value, style) {
-      if (value === UNKNOWN) return value;
+      if (!known.includes(value)) return value;
       const old = lexicon.spellingOf(style.previous);
       // An unknown word is the old value, not a note on it.
       const note = meaningOf(old, style.page) === null ? (/ \(.*\)$/s.exec(old.note)?.[0] ?? '') : noteOf(old);
       const core = spell(value, style);
+      // In `blocked by keys` the note is half of a phrase, which needs its first half.
+      const isPhrase =
+        /^ (?:by|on|for|until|since) /.test(note) || (/ (?:on|for)$/.test(old.word) && /^ \p{L}/u.test(note));
+      if (isPhrase) return `${core} (${old.word.toLowerCase()}${note})`;
       const text = core + (/^[\p{L}\p{N}]/u.test(note) ? ` ${note}` : note);
       // A note can run into the word and make another: `ready` and `for review`.
       return meaningOf(lexicon.spellingOf(text), style.page) === value ? text : `${core} (${note.trim()})`;

@@ -50,7 +50,7 @@ export function judgeEdit(book: AnyRulebook, original: ParsedFile, after: Parsed
     : [];
   const comparison = compareFiles(before, after);
   const changes = theirs
-    ? fromNeitherSide(comparison.changes, compareFiles(theirs, after).changes)
+    ? fromNeitherSide(before, comparison.changes, compareFiles(theirs, after).changes)
     : comparison.changes;
   const context = withRecordedBehalf(book, given, changes, after);
   const findings: Finding[] = [];
@@ -81,17 +81,25 @@ function append(findings: Finding[], more: Iterable<Finding>): void {
   for (const finding of more) findings.push(finding);
 }
 
-function fromNeitherSide(againstOurs: readonly AnyChange[], againstTheirs: readonly AnyChange[]): AnyChange[] {
+function fromNeitherSide(
+  ours: ParsedFile,
+  againstOurs: readonly AnyChange[],
+  againstTheirs: readonly AnyChange[],
+): AnyChange[] {
   const identify = (change: AnyChange): string =>
     [change.type, change.collection, change.record, 'field' in change && change.field].join('\n');
-  const differsFromTheirs = new Set(againstTheirs.map(identify));
-  const differsFromOurs = new Set(againstOurs.map(identify));
-  // What either side has is lost if the result lacks it.
+  const [differsFromOurs, differsFromTheirs] = [
+    new Set(againstOurs.map(identify)),
+    new Set(againstTheirs.map(identify)),
+  ];
+  // What either side has is lost if the result lacks it. An entry that seems changed is one that another has replaced.
+  const isLoss = ({ type, collection }: AnyChange): boolean =>
+    type === 'remove' || (type === 'set' && ours.collection(collection).model.spec.appendOnly === true);
   return [
     ...againstOurs.filter(
-      (change) => change.type === 'remove' || (change.type !== 'move' && differsFromTheirs.has(identify(change))),
+      (change) => isLoss(change) || (change.type !== 'move' && differsFromTheirs.has(identify(change))),
     ),
-    ...againstTheirs.filter((change) => change.type === 'remove' && !differsFromOurs.has(identify(change))),
+    ...againstTheirs.filter((change) => isLoss(change) && !differsFromOurs.has(identify(change))),
   ];
 }
 

@@ -79,11 +79,14 @@ export class Lexicon {
       // A phrase does not run on into a note: `ready (for review)` is ready.
       const known = /[^\p{L}\p{M}\p{N}'’_ ‑-]/u.test(word) ? undefined : this.#words.get(foldLabel(word));
       if (known === undefined || (/^[-_]\p{L}|^\?/u.test(text.slice(end, end + 2)) && !lead.endsWith('_'))) continue;
-      if (HEDGE.test(start.slice(end)) && /^(?:done|resolved)$/.test(known.value)) return unknownWord(text);
+      const isFinal = known.value === 'done' || known.value === 'resolved';
+      if (isFinal && HEDGE.test(start.slice(end))) return unknownWord(text);
       // In `pending → done`, the last word is the present one.
       const arrow = ARROW.exec(start.slice(end))?.[0];
       const later = arrow === undefined ? null : this.#split(text.slice(end + arrow.length, start.length));
-      if (later?.value)
+      if (isFinal && later && (later.value ? later.note !== '' : /^re-?(?:open|work|vert)|rework/i.test(later.note)))
+        return unknownWord(text);
+      if (later?.value && later.note === '')
         return {
           ...later,
           lead: `${text.slice(0, end)}${arrow}${later.lead}`,

@@ -2,7 +2,8 @@
 import type { Change } from '../../records/changes.ts';
 import { type Clock, instantIn, instantOf } from '../../records/clock.ts';
 import { addTo } from '../../records/groups.ts';
-import { foldName, splitNames } from '../../records/names.ts';
+import { foldLabel, foldName, splitNames } from '../../records/names.ts';
+import { AUTHOR_COLUMNS } from '../log-entries.ts';
 import type { StatusDocument, StatusLogEntry, Task } from './schema.ts';
 
 /** The verb that each action writes, then others that people use. */
@@ -52,8 +53,23 @@ export function verbOf(action: Action): string {
   return VERBS[action][0];
 }
 
+/** The header of the column that names the agent, in a log that is a table. */
+export function agentColumn(entry: StatusLogEntry | undefined): string | undefined {
+  return (
+    entry?.fields &&
+    Object.keys(entry.fields).find((header) => AUTHOR_COLUMNS.some((name) => foldLabel(name) === foldLabel(header)))
+  );
+}
+
+/** The entry as a sentence that starts with its agent. */
+function sentenceOf(entry: StatusLogEntry): string {
+  const agent = entry.fields?.[agentColumn(entry) ?? ''];
+  return agent && !entry.text.startsWith(agent) ? `${agent} ${entry.text}` : entry.text;
+}
+
 export function readEvent(entry: StatusLogEntry): TaskEvent & { rest: string } {
-  const [whole = '', subject, onBehalfOf = null, verb = ''] = SENTENCE.exec(entry.text) ?? [];
+  const sentence = sentenceOf(entry);
+  const [whole = '', subject, onBehalfOf = null, verb = ''] = SENTENCE.exec(sentence) ?? [];
   if (subject === undefined || NOT_DONE.test(subject))
     return { actor: null, onBehalfOf, action: 'note', entry, rest: entry.text };
   return {
@@ -61,7 +77,7 @@ export function readEvent(entry: StatusLogEntry): TaskEvent & { rest: string } {
     onBehalfOf,
     action: ACTIONS.get(verb.toLowerCase()) ?? 'note',
     entry,
-    rest: entry.text.slice(whole.length),
+    rest: sentence.slice(whole.length),
   };
 }
 
@@ -127,7 +143,8 @@ export function idleHours({ tasks, log }: StatusDocument, { now, timeZone }: Clo
   const lastHeard = new Map<string, number | null>();
   for (const { owner } of tasks)
     for (const name of owner === null ? [] : splitNames(owner)) lastHeard.set(foldName(name), null);
-  for (const { date, time, text } of log) {
+  for (const entry of log) {
+    const [{ date, time }, text] = [entry, sentenceOf(entry)];
     if (date === null) continue;
     // Being given a task starts the clock, as claiming it does.
     const given = HANDED_TO.exec(text)?.[1];

@@ -2,14 +2,16 @@
 import { behalfMark } from '../../records/context.ts';
 import { quote } from '../../records/diagnostic.ts';
 import type { Editor } from '../../records/operation.ts';
-import { type Action, verbOf } from './events.ts';
+import { type Action, agentColumn, verbOf } from './events.ts';
 import type { StatusDocument, StatusOptions, Task } from './schema.ts';
 
 export type StatusEditor = Editor<StatusDocument, StatusOptions>;
 
 /** Adds an entry that starts with the actor's name. A file without a log gets one. */
 export function logEntry(file: StatusEditor, rest: string): void {
-  file.add('log', { ...file.stamp('log'), text: file.actor + behalfMark(file.context) + rest });
+  const header = agentColumn(file.doc.log.at(file.layout.orderOf('log') === 'newest-first' ? 0 : -1));
+  const fields = header === undefined ? undefined : { [header]: file.actor };
+  file.add('log', { ...file.stamp('log'), text: file.actor + behalfMark(file.context) + rest, fields });
 }
 
 /** Logs what was done to a task. A file without a log gets none, unless a person's word must be recorded. */

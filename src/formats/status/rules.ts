@@ -88,7 +88,10 @@ function* unloggedChanges({ changes, before, layouts }: Edit, edits: readonly Ta
   const lost = gone.filter(({ id }) => !isLoggedAsRemoved(id) && !announced.has(id));
   if (lost[0]) {
     // With no log to say so, only an edit that does nothing else is plainly meant.
-    const isMeant = !hasLog && isLoneRemoval(edits) && layouts.after.holds('tasks');
+    const isMeant =
+      !hasLog &&
+      isLoneRemoval(edits.filter(({ fields }) => fields.join() !== 'dependsOn')) &&
+      layouts.after.holds('tasks');
     const step = hasLog
       ? `add a log entry such as "<your name> removed ${lost[0].id}"`
       : 'do so in an edit that changes nothing else';

@@ -1,7 +1,7 @@
 // Which tables hold tasks, and which of their columns are the id and the title.
 import { idCodec } from '../../records/codec.ts';
 import { isBlank } from '../../records/names.ts';
-import type { MappedTable } from '../../records/table/columns.ts';
+import type { MappedTable, Row } from '../../records/table/columns.ts';
 import { DESCRIPTION_HEADERS, ID_OR_NAME_HEADERS, OTHER_SUBJECTS } from './vocabulary.ts';
 
 const SAMPLED_ROWS = 30;
@@ -45,11 +45,9 @@ export function chooseTaskTables(tables: MappedTable[], isStatus: (text: string)
 function isAboutSomethingElse(table: MappedTable): boolean {
   const { columns, labels } = table;
   const statuses = sample(table, columns.status);
-  const isLegend =
-    columns.status === 0 &&
-    columns.id === undefined &&
-    columns.title === undefined &&
-    new Set(statuses).size === statuses.length;
+  const explainsEach =
+    columns.status === 0 && labels.length === 2 && /^(?:description|desc|说明|описание)$/.test(labels[1] ?? '');
+  const isLegend = explainsEach && new Set(statuses).size === statuses.length;
   const isRoster =
     columns.owner === 0 &&
     columns.id === undefined &&
@@ -77,8 +75,10 @@ function withoutRosters(tables: MappedTable[]): MappedTable[] {
 }
 
 function dropTotal({ rows }: MappedTable): void {
-  const first = rows.at(-1)?.cells.find((cell) => !isBlank(cell)) ?? '';
-  if (/^\**(?:totals?|合计|总计|合計|итого):?\**$/i.test(first)) rows.pop();
+  const isTotal = ({ cells }: Row): boolean =>
+    /^\**(?:totals?|合计|总计|合計|итого):?\**$/i.test(cells.find((cell) => cell !== '') ?? '');
+  const index = rows.slice(-3).findIndex(isTotal);
+  if (index !== -1) rows.splice(Math.max(rows.length - 3, 0) + index, 1);
 }
 
 function settleIdAndTitle(table: MappedTable): void {
@@ -101,6 +101,15 @@ function settleIdAndTitle(table: MappedTable): void {
   columns.id ??= referencedColumn(table);
   const [name] = candidates.filter((column) => column !== columns.id);
   columns.title ??= columns.id === undefined ? (name ?? description) : (description ?? name);
+  const besideId = (columns.id ?? Number.NaN) + 1;
+  const isWordy = (): boolean => sample(table, besideId).some((cell) => /\p{L} \p{L}/u.test(cell));
+  if (
+    columns.title === undefined &&
+    !/note|comment/.test(labels[besideId] ?? '') &&
+    !Object.values(columns).includes(besideId) &&
+    isWordy()
+  )
+    columns.title = besideId;
   // A work queue may name its rows by any word, if it also says who does them.
   const isQueue = columns.id === undefined && columns.owner !== undefined && !Object.values(columns).includes(0);
   if (isQueue && columns.owner !== 0 && isUnique(table, 0)) columns.title ??= 0;

@@ -26,7 +26,7 @@ export function chooseTaskTables(tables: MappedTable[], isStatus: (text: string)
   const titled = new Set(tables.filter(({ columns }) => columns.title !== undefined));
   const chosen = tables.filter((table) => {
     const isNamed = table.columns.id !== undefined || table.columns.title !== undefined;
-    if (isAboutSomethingElse(table)) return false;
+    if (isAboutSomethingElse(table, isStatus)) return false;
     settleIdAndTitle(table);
     const { id, title, status, owner, dependsOn } = table.columns;
     if (id === undefined && title === undefined) return false;
@@ -42,11 +42,13 @@ export function chooseTaskTables(tables: MappedTable[], isStatus: (text: string)
 }
 
 /** A legend of statuses, a roster with idle agents, or a register of risks and the like. */
-function isAboutSomethingElse(table: MappedTable): boolean {
+function isAboutSomethingElse(table: MappedTable, isStatus: (text: string) => boolean): boolean {
   const { columns, labels } = table;
   const statuses = sample(table, columns.status);
+  const isDescribed = labels.length === 2 && DESCRIPTION_HEADERS.includes(labels[1] ?? '');
   const explainsEach =
-    columns.status === 0 && labels.length === 2 && /^(?:description|desc|说明|описание)$/.test(labels[1] ?? '');
+    columns.status === 0 &&
+    (isDescribed || sample(table, 1).filter(isStatus).length * 2 >= Math.max(statuses.length, 1));
   const isLegend = explainsEach && new Set(statuses).size === statuses.length;
   const isRoster =
     columns.owner === 0 &&

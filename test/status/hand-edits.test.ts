@@ -201,6 +201,13 @@ describe('conflict markers', () => {
     expect(status.claim(above, 'T3', by('Bob')).codes).toEqual([]);
   });
 
+  test("a resolution keeps both sides' log entries", () => {
+    const [ours, theirs] = ['Bob: one', 'Eve: two'].map((text) => `- 2026-03-02 09:30 − ${text}\n`);
+    const text = swap(before, '\n- 2026', `\n<<<<<<< ours\n${ours}=======\n${theirs}>>>>>>> theirs\n- 2026`);
+    expect(handErrors(text, logged(before, 'Eve: two', 'Bob: one'), 'Bob')).toEqual([]);
+    expect(handErrors(text, logged(before, 'Bob: one'), 'Bob')).toEqual(['log-rewritten']);
+  });
+
   test('anyone may resolve them to either side, but not to a third', () => {
     expect(handErrors(conflicted, withRow(claimOf('Bob')), 'Zed')).toEqual([]);
     expect(handErrors(conflicted, withRow(claimOf('Eve')), 'Zed')).toEqual([]);

@@ -111,6 +111,11 @@ describe('updateTask', () => {
     ]);
   });
 
+  test('so it is in a file with no log', () => {
+    const text = (id) => bare(`${id} | a | done | - | -`, `T2 | b | pending | - | ${id}`);
+    expect(status.updateTask(text('T1'), 'T1', { id: 'T7' }, by('Ann')).text).toBe(text('T7'));
+  });
+
   test('a task that is known by its name can be renamed', () => {
     const queue = (name) => table('Component | Status | Owner', `${name} | done | Ann`, 'Search | pending | -');
     expect(status.updateTask(queue('Billing'), 'Billing', { title: 'Invoices' }, by('Ann')).text).toBe(

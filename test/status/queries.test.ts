@@ -71,6 +71,11 @@ describe('stale', () => {
     expect([staleAt(text('09:00'), '12:59'), staleAt(text('09:00'), '13:01')]).toEqual([[], ['T1']]);
   });
 
+  test('a log that is a table names the owner in its own column', () => {
+    const text = `${bare('T1 | a | in_progress | Ann | -')}\n## Log\n\n${table('Date | Agent | Action', '2026-03-02 09:59 | Ann | started T1')}`;
+    expect([staleAt(text, '13:58'), staleAt(text, '14:00')]).toEqual([[], ['T1']]);
+  });
+
   test('the limit can be configured', () => {
     expect(staleAt(release, '10:16', StatusFile.configure({ staleAfterHours: 1 }))).toEqual(['T2']);
   });

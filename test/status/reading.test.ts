@@ -281,7 +281,6 @@ test.each([
 
 test.each([
   ['a legend', table('Status | Description', '🟢 | Available', '🟡 | In progress', '✅ | Done')],
-  ['a legend of words', table('Status | Description | Owner', 'todo | Not started | PM', 'doing | Under way | Dev')],
   ['a roster', table('Agent | Status | Task', 'Ann | active | T1', 'Bob | idle | —')],
   ['risks', table('ID | Risk | Status | Owner', 'R1 | Fire | open | Ann')],
   ['servers', table('Name | URL | Status', 'prod | example.org | active')],
@@ -295,5 +294,20 @@ test('beside plain numbers as ids, a far larger number in brackets is prose', ()
   expect(summary(text).slice(0, 2)).toEqual([
     ['1', 'Upgrade React (18)', 'done', null, []],
     ['2', 'Retry', 'pending', null, ['1']],
+  ]);
+});
+
+test.each(['Blocked → done when keys arrive', 'in progress -> done by Friday', 'Done → needs rework'])(
+  '%j is not done',
+  (cell) => {
+    const text = bare(`T1 | a | ${cell} | Ann | -`, 'T2 | b | pending | - | T1');
+    expect(status.claim(text, 'T2', by('Ann')).outcome).toEqual(['dependency-not-done']);
+  },
+);
+
+test('a table that starts with its status column may still hold tasks', () => {
+  expect(summary(table('Status | Description | Owner', 'done | Buy milk | Ann', 'todo | Sell the cow | -'))).toEqual([
+    ['Buy milk', 'Buy milk', 'done', 'Ann', []],
+    ['Sell the cow', 'Sell the cow', 'pending', null, []],
   ]);
 });

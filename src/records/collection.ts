@@ -10,7 +10,7 @@ import { type Direction, directionOf } from './order.ts';
 import { readerOf } from './outline/shapes.ts';
 import type { Page } from './page.ts';
 import { findScopes, type Scope } from './scope.ts';
-import { type AnyRecord, firstLine, type Holder, lastLine } from './shape.ts';
+import { type AnyRecord, firstLine, type Holder } from './shape.ts';
 import type { Respelling } from './spec.ts';
 import { findTables } from './table/find.ts';
 import { TableHolder } from './table/holder.ts';
@@ -63,7 +63,7 @@ export class Collection {
     let [low, high] = [0, this.records.length - 1];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (lastLine(this.records[middle] as AnyRecord) < firstLine(record)) low = middle + 1;
+      if (offsetOf(this.records[middle] as AnyRecord) < offsetOf(record)) low = middle + 1;
       else high = middle;
     }
     return this.records[low] === record;
@@ -140,6 +140,11 @@ export class Collection {
     }
     return index;
   }
+}
+
+/** Several records of a JSON file may share a line. */
+function offsetOf({ position }: AnyRecord): number {
+  return position.start.offset ?? 0;
 }
 
 function findHolders(page: Page, model: Model, scopes: readonly Scope[]): Holder[] {

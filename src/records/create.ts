@@ -15,7 +15,12 @@ import { type PlannedChange, valuesOf, writeChanges } from './write.ts';
 const NAME_WIDTH = 10;
 
 /** The text of a new file. Its frame is printed empty, and the one writer fills it, so it reads back as given. */
-export function createFile(grammar: Grammar, title: string, content: Readonly<Record<string, unknown>>): string {
+export function createFile(
+  grammar: Grammar,
+  title: string,
+  content: Readonly<Record<string, unknown>>,
+  frame?: string,
+): string {
   const recordsOf = ({ name }: Model): AnyRecord[] => (content[name] ?? []) as AnyRecord[];
   const nothing = new ParsedFile(grammar, '');
   const blocks = [[printHeading(1, title)]];
@@ -24,7 +29,7 @@ export function createFile(grammar: Grammar, title: string, content: Readonly<Re
     if (heading !== undefined) blocks.push([printHeading(2, heading)], ...(intro ? [[intro]] : []));
     if (model.shapes[0] === 'table') blocks.push(emptyTable(nothing, model, recordsOf(model)));
   }
-  let after = new ParsedFile(grammar, `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`);
+  let after = new ParsedFile(grammar, frame ?? `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`);
   // One collection after another, because a record may stand in a section that is new too.
   for (const model of grammar.models) {
     const collection = after.collection(model.name);

@@ -25,6 +25,7 @@ interface AnySpec extends AnyRulebook {
   options?: ObjectSchema;
   nothingFound?: Finding;
   prepare?(content: object): object;
+  frame?(title: string, content: object): string;
   operations?: Record<string, Method>;
   queries?: Record<string, Method>;
 }
@@ -94,7 +95,7 @@ function buildFormat(spec: AnySpec, options: Record<string, unknown>): object {
       engine().update(input, change, context),
     create: (given: object = {}) => {
       const { title = spec.title ?? spec.kind, ...content }: { title?: string } = spec.prepare?.(given) ?? given;
-      return createFile(engine().grammar, title, content);
+      return createFile(engine().grammar, title, content, spec.frame?.(title, content));
     },
     lint: (input: AnyInput, time: unknown) => engine().lint(input, time),
     checkEdit: (before: AnyInput | null, after: AnyInput | null, context: unknown) =>

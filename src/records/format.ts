@@ -89,6 +89,8 @@ export interface FormatSpec<Kind extends string, Records extends Schemas, Fields
   prepare?(
     content: Content<NoInfer<DocumentOf<Kind, Records, Fields>>>,
   ): Content<NoInfer<DocumentOf<Kind, Records, Fields>>>;
+  /** The text that `create` fills, in place of a title with each collection's heading and table. */
+  frame?(title: string, content: Content<NoInfer<DocumentOf<Kind, Records, Fields>>>): string;
   /** The warning for a file with no place for the first collection. Operations refuse with it. */
   nothingFound?: Pick<Finding, 'code' | 'message'>;
   /** Finds the edits of two branches that conflict even though their fields would merge. */

@@ -51,6 +51,8 @@ export interface Holder {
   rewrite(record: AnyRecord, texts: Texts): Edit[];
   insert(insertion: Insertion): Edit;
   remove(record: AnyRecord): Edit;
+  /** Edits that follow from all the others of one write, such as the line break before a closing brace. */
+  finish?(): Edit[];
 }
 
 /** A record's first line, counted from 0. */

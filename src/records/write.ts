@@ -95,6 +95,7 @@ function planCollection(
   for (const [record, texts] of speller.rewritten) {
     if (texts.size > 0 && !leaving.has(record)) edits.push(...editable(collection, record).rewrite(record, texts));
   }
+  for (const holder of changes.length > 0 ? collection.holders : []) edits.push(...(holder.finish?.() ?? []));
   return expected;
 }
 

@@ -115,6 +115,7 @@ export const DecisionsFile = /* @__PURE__ */ defineFormat({
       schema: decisionSchema,
       key: 'id',
       noun: 'decision',
+      judgesRemovals: true,
       columns: DECISION_COLUMNS,
       optionalColumns: ['status', 'details'],
       holds: (has) =>

@@ -76,6 +76,7 @@ export const FindingsFile = /* @__PURE__ */ defineFormat({
       schema: findingSchema,
       key: 'id',
       noun: 'finding',
+      judgesRemovals: true,
       columns: FINDING_COLUMNS,
       optionalColumns: ['from', 'details'],
       holds: (has) => has('text') && (has('severity') || (has('status') && (has('id') || has('component')))),
@@ -101,7 +102,14 @@ export const FindingsFile = /* @__PURE__ */ defineFormat({
         ...given,
         text: given.text + behalfMark(file.context),
       };
-      file.add('findings', { ...added, status: file.takes('findings', 'status') ? 'open' : null });
+      // Most validators do not sign their findings, so a heading or list item gains no field for it.
+      const [other] = findings;
+      const isSigned = other === undefined || other.fields !== undefined || findings.some(({ from }) => from !== null);
+      file.add('findings', {
+        ...added,
+        from: isSigned ? added.from : null,
+        status: file.takes('findings', 'status') ? 'open' : null,
+      });
       return { id: added.id ?? added.text };
     },
     /** Rates a finding or moves its status. An open one becomes `triaged` unless a status is given. */

@@ -62,7 +62,9 @@ export const InsightsFile = /* @__PURE__ */ defineFormat({
       },
       codecs: { from: nameCodec, to: namesCodec },
       roles: { author: 'from' },
-      section: { match: (heading) => (/^(?:insights|entries|log)$/.test(heading) ? 'certain' : null) },
+      section: {
+        match: (heading) => (/^(?:insights?|lessons|learnings|entries|log)$/.test(heading) ? 'certain' : null),
+      },
       appendOnly: true,
     },
   },

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { nameCodec } from '../records/codec.ts';
 import { behalfMark } from '../records/context.ts';
 import { defineFormat } from '../records/define-format.ts';
+import { nextId } from '../records/names.ts';
 import { argument, filledText } from '../records/validate.ts';
 import {
   AUTHOR_COLUMNS,
@@ -16,6 +17,20 @@ import {
 const { date, time, text, fields } = entryShape;
 
 export type { RotateOptions };
+
+/** The next number, for a table that counts its rows. */
+function nextNumber(
+  entries: readonly { fields?: Record<string, string> | undefined }[],
+): Record<string, string> | undefined {
+  const header = Object.keys(entries.at(-1)?.fields ?? {}).find((name) => /^(?:#|id|no\.?|№)$/i.test(name));
+  if (header === undefined) return undefined;
+  return {
+    [header]: nextId(
+      entries.map((entry) => entry.fields?.[header] ?? ''),
+      '',
+    ),
+  };
+}
 
 /** An append-only log, such as PROGRESS.md, log.md or history.log. */
 export const LogFile = /* @__PURE__ */ defineFormat({
@@ -47,6 +62,7 @@ export const LogFile = /* @__PURE__ */ defineFormat({
         ...file.stamp('entries'),
         author: hasAuthor ? actor : null,
         text: hasAuthor ? said : `${actor}: ${said}`,
+        fields: nextNumber(file.doc.entries),
       });
     },
     /** Moves all but the newest entries to an archive. Write the result's `archive` first, then its `text`. */

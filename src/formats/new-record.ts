@@ -14,7 +14,7 @@ interface Opening {
 export function opening<Doc>(
   file: Editor<Doc>,
   collection: CollectionName<Doc>,
-  records: readonly { id: string | null }[],
+  records: readonly Opening[],
   firstId: string,
 ): Opening {
   const { actor } = file;

@@ -58,6 +58,7 @@ export const RequestsFile = /* @__PURE__ */ defineFormat({
       schema: requestSchema,
       key: ['id', 'to'],
       noun: 'request',
+      judgesRemovals: true,
       columns: REQUEST_COLUMNS,
       optionalColumns: ['details'],
       holds: (has) => has('to') && has('text') && (has('status') || has('from') || has('id')),
@@ -122,7 +123,8 @@ export const RequestsFile = /* @__PURE__ */ defineFormat({
 });
 
 function distinct(names: readonly string[]): string[] {
-  return [...new Map(names.map((name) => [foldName(name), name])).values()];
+  const seen = new Set<string>();
+  return names.filter((name) => !seen.has(foldName(name)) && seen.add(foldName(name)));
 }
 
 /** The agent's row. Failing that the request's only row, which the rules then judge. */

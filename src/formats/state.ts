@@ -5,7 +5,7 @@ import type { Context } from '../records/context.ts';
 import { defineFormat } from '../records/define-format.ts';
 import type { Located } from '../records/diagnostic.ts';
 import type { DocumentOf } from '../records/format.ts';
-import { sameName } from '../records/names.ts';
+import { isBlank, sameName } from '../records/names.ts';
 import type { Check, Rule } from '../records/rules.ts';
 import { agentName, argument, filledText } from '../records/validate.ts';
 import { isSignedBy, mayActFor, namesAgent, signed } from './agents.ts';
@@ -115,6 +115,7 @@ export const StateFile = /* @__PURE__ */ defineFormat({
       schema: stateSchema,
       key: 'agent',
       noun: 'agent',
+      judgesRemovals: true,
       duplicate: { code: 'duplicate-agent', repair: 'Keep the newer line and remove the other' },
       columns: COLUMNS,
       optionalColumns: ['time', 'details'],
@@ -135,7 +136,7 @@ export const StateFile = /* @__PURE__ */ defineFormat({
   operations: {
     /** Writes the actor's line and its date, and adds the line if there is none. */
     setState(file, state: NewState, context: StateContext) {
-      const { now, blockedBy = null } = argument(newStateSchema, state, 'state');
+      const { now, blockedBy } = argument(newStateSchema, state, 'state');
       const agent = argument(z.optional(agentName), context?.for, 'agent') ?? file.actor;
       const { agents } = file.doc;
       const near = agents.filter((line) => namesAgent(line.agent, agent));
@@ -144,7 +145,11 @@ export const StateFile = /* @__PURE__ */ defineFormat({
       const { date, time } = file.stamp('agents');
       const isDated = line ? file.layout.has(line, 'updated') : file.takes('agents', 'updated');
       const stamp = isDated ? { updated: date, time: agents.some((other) => other.time !== null) ? time : null } : {};
-      const values = { now: signed(now, file.context), blockedBy, ...stamp };
+      const values = {
+        now: signed(now, file.context),
+        blockedBy: isBlank(blockedBy?.trim() ?? '') ? null : blockedBy,
+        ...stamp,
+      };
       if (line) file.set(line, values);
       else file.add('agents', { agent, ...values }, agents.at(-1));
     },

@@ -6,7 +6,7 @@ import type { Situation } from './context.ts';
 import { type Finding, listed, quote } from './diagnostic.ts';
 import { ParsedFile } from './file.ts';
 import { fingerprint } from './match.ts';
-import { foldLabel, foldName, sameName } from './names.ts';
+import { foldLabel, foldName, isBlank, sameName } from './names.ts';
 import { forEachStep } from './order.ts';
 import type { AnyRecord } from './shape.ts';
 
@@ -108,7 +108,7 @@ export function fixesLinks({ from, to }: Pick<Assignment, 'from' | 'to'>): boole
 
 /** Whether an agent only finishes its own latest entry: with its sleep time, or with more lines under it. */
 function completesLatest(log: Collection, { before, field, from, to }: Assignment, { actor }: Situation): boolean {
-  const [old, now] = [String(from ?? ''), String(to ?? '')];
+  const [old, now] = [isBlank(String(from ?? '')) ? '' : String(from), String(to ?? '')];
   if (!now.startsWith(old)) return false;
   const added = now.slice(old.length);
   const isCompletion =
@@ -116,7 +116,7 @@ function completesLatest(log: Collection, { before, field, from, to }: Assignmen
       ? added.startsWith('\n') || SLEEP_TIME.test(added)
       : field === fieldName(log, 'time')
         ? old !== '' && /^ ?(?:[-–→]|->)/.test(added)
-        : old.length <= 1 && /\b(?:sleep|slept|end|ended)\b/.test(foldLabel(field));
+        : old === '' && /\b(?:sleep|slept|end|ended)\b/.test(foldLabel(field));
   if (!isCompletion) return false;
   const authorOf = (entry: AnyRecord): string | null =>
     (entry[fieldName(log, 'author') ?? ''] as string | null) ?? null;

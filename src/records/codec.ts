@@ -131,6 +131,12 @@ export const numberCodec: Codec<number> = {
   write: (value) => String(value),
 };
 
+export const numbersCodec: Codec<number[]> = {
+  read: (text, context) =>
+    (listCodec.read(text, context) ?? []).flatMap((item) => numberCodec.read(item, context) ?? []),
+  write: (numbers) => numbers.join(', '),
+};
+
 export function isEmpty(value: unknown): boolean {
   return value === null || value === undefined || value === '' || (Array.isArray(value) && value.length === 0);
 }

@@ -3,8 +3,10 @@ import { otherSlots } from './changes.ts';
 import { isEmpty } from './codec.ts';
 import { FILE_FIELDS } from './collection.ts';
 import { assignments } from './compare.ts';
-import { refuse } from './diagnostic.ts';
+import { situationOf } from './context.ts';
+import { listed, quote, refuse } from './diagnostic.ts';
 import { type Grammar, ParsedFile } from './file.ts';
+import { type AnyRulebook, lintFile } from './judge.ts';
 import type { Model } from './model.ts';
 import { type AnyRecord, OTHERS } from './shape.ts';
 import { Speller } from './spell.ts';
@@ -17,10 +19,12 @@ const NAME_WIDTH = 10;
 /** The text of a new file. Its frame is printed empty, and the one writer fills it, so it reads back as given. */
 export function createFile(
   grammar: Grammar,
+  book: AnyRulebook,
   title: string,
   content: Readonly<Record<string, unknown>>,
   frame?: string,
 ): string {
+  refuseUnknownKeys(grammar, content);
   const recordsOf = ({ name }: Model): AnyRecord[] => (content[name] ?? []) as AnyRecord[];
   const nothing = new ParsedFile(grammar, '');
   const blocks = [[printHeading(1, title)]];
@@ -45,8 +49,23 @@ export function createFile(
     const assigned = (): PlannedChange[] => (own ? assignments(collection, own, { ...own, ...content }) : []);
     after = writeChanges(after, model.name === FILE_FIELDS ? assigned() : recordsOf(model).map(added)).after;
   }
-  const fault = after.diagnose(after.page.findings).find(({ severity }) => severity === 'error');
+  // A file may start empty, so of what the format's checks find, only the faults of its records count.
+  const ofRecords = lintFile(book, after, situationOf({}, grammar.settings)).filter(
+    ({ position }) => position.end.offset !== 0,
+  );
+  const fault = [...after.diagnose(after.page.findings), ...ofRecords].find(({ severity }) => severity === 'error');
   return fault ? refuse({ code: fault.code, message: fault.message }) : after.page.source;
+}
+
+/** A misspelt key would otherwise give an empty file. A parsed document may be passed whole. */
+function refuseUnknownKeys({ models }: Grammar, content: Readonly<Record<string, unknown>>): void {
+  const known = models.flatMap(({ name, fields }) => (name === FILE_FIELDS ? fields.map((field) => field.name) : name));
+  const unknown = Object.keys(content).find((key) => ![...known, 'kind', 'source', 'diagnostics'].includes(key));
+  if (unknown === undefined) return;
+  refuse({
+    code: 'invalid-argument',
+    message: `This format has no ${quote(unknown)}. Use one of: ${listed(['title', ...known])}.`,
+  });
 }
 
 /** A header and delimiter with room for these records, and with a column for each value that they give. */

@@ -95,7 +95,7 @@ function buildFormat(spec: AnySpec, options: Record<string, unknown>): object {
       engine().update(input, change, context),
     create: (given: object = {}) => {
       const { title = spec.title ?? spec.kind, ...content }: { title?: string } = spec.prepare?.(given) ?? given;
-      return createFile(engine().grammar, title, content, spec.frame?.(title, content));
+      return createFile(engine().grammar, spec, title, content, spec.frame?.(title, content));
     },
     lint: (input: AnyInput, time: unknown) => engine().lint(input, time),
     checkEdit: (before: AnyInput | null, after: AnyInput | null, context: unknown) =>

@@ -7,6 +7,7 @@ import { behalfIn, type Situation } from './context.ts';
 import type { Diagnostic, Finding, Located } from './diagnostic.ts';
 import { type BaseDocument, ParsedFile } from './file.ts';
 import { conflictSides } from './page.ts';
+import { lostRows } from './removal.ts';
 import type { Rulebook } from './rules.ts';
 import { firstLine } from './shape.ts';
 
@@ -61,6 +62,7 @@ export function judgeEdit(book: AnyRulebook, original: ParsedFile, after: Parsed
       const own = judged.filter(({ collection, type }) => collection === name && !(theirs && type === 'add'));
       if (log.model.spec.appendOnly && own.length > 0)
         append(findings, appendOnlyFindings(before, log, after.collection(name), own, context));
+      append(findings, lostRows(log, after.collection(name), own, context));
     }
     const documents = { before: before.document(), after: after.document() };
     const input = {

@@ -7,11 +7,12 @@ import {
   idCodec,
   listCodec,
   numberCodec,
+  numbersCodec,
   optionalTextCodec,
   type ReadContext,
   textCodec,
 } from './codec.ts';
-import { quote } from './diagnostic.ts';
+import { type Finding, quote } from './diagnostic.ts';
 import { foldBareLabel, foldLabel, isBlank } from './names.ts';
 import { noteCodec } from './note.ts';
 import type { Settings } from './settings.ts';
@@ -91,7 +92,7 @@ function compileField(name: string, schema: z.core.$ZodType, spec: RecordsSpec, 
     }
     if (def.type === 'boolean') return booleanCodec(name);
     if (def.type === 'number') return numberCodec;
-    if (def.type === 'array') return listCodec;
+    if (def.type === 'array') return def.element._zod.def.type === 'number' ? numbersCodec : listCodec;
     if (def.type !== 'string') {
       const types = 'a string, enum, number, boolean, z.iso.date() or array of strings';
       throw new TypeError(`The field "${name}" has the type ${def.type}. Use ${types}, or give it a codec.`);
@@ -142,7 +143,7 @@ export function fieldLabelled({ fields }: Model, label: string): number {
  * A record that its schema rejects is reported and left out, so that the inferred types stay true.
  */
 export function readRecord(
-  { fields }: Model,
+  { fields, key }: Model,
   texts: readonly (string | undefined)[],
   others: Record<string, string> | undefined,
   position: AnyRecord['position'],
@@ -174,5 +175,11 @@ export function readRecord(
   }
   if (others !== undefined) record[OTHERS] = others;
   record.position = position;
-  return isValid ? record : null;
+  if (isValid) return record;
+  // A record that is left out belongs to no collection that could name it.
+  const name = key.flatMap((field) => record[field.name] ?? []).join(' ');
+  for (let index = page.findings.length - 1; name !== '' && page.findings[index]?.at === record; index--) {
+    (page.findings[index] as Finding).record = name;
+  }
+  return null;
 }

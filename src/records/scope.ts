@@ -33,11 +33,18 @@ export function findScopes(page: Page, model: Model): Scope[] {
   const keptBlocks = new Set(kept.flatMap((section) => section.blocks));
   const isPlain = blocks.filter(({ type }) => type === 'heading').length <= 1;
   const isBare = isPlain && blocks.length <= LONGEST_INTRODUCTION + 1 && !blocks.some(({ type }) => type === 'table');
-  // Prose under a title may introduce a log, but says nothing of how keyed records would be written.
-  const isHome =
-    isBare && (model.key.length === 0 || blocks.every(({ type }) => type === 'heading' || type === 'frontMatter'));
+  const isHome = isBare && awaitsRecords(page, model);
   const isKept = (block: Block): boolean => isPlain || keptBlocks.has(block);
   return [{ heading: null, blocks, isKept, home: kept.at(-1) ?? (isHome ? { heading: null, blocks } : null) }];
+}
+
+/** Whether a short file is empty but for its title, or has a title that makes its prose the introduction to a log. */
+function awaitsRecords(page: Page, { key, spec: { section } }: Model): boolean {
+  if (page.blocks.every(({ type }) => type === 'heading' || type === 'frontMatter' || type === 'html')) return true;
+  if (key.length > 0) return false;
+  const title = page.blocks.find((block) => block.type === 'heading');
+  const words = title ? foldBareLabel(page.headingText(title)).split(' ') : [];
+  return section === undefined || words.some((word) => section.match(word) !== null);
 }
 
 function findSections(page: Page, { spec: { section } }: Model): Scope[] {

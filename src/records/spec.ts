@@ -57,6 +57,8 @@ export interface RecordsSpec<Schema extends ObjectSchema = ObjectSchema> extends
   repeats?: boolean;
   /** What one record is called. A key that is not found is refused as `unknown-<noun>`. */
   noun?: string;
+  /** Set where the format's own rules say who may remove a record, in place of the built-in `row-removed`. */
+  judgesRemovals?: boolean;
   /** The fault of a key that stands twice, where it is not `duplicate-id`. */
   duplicate?: { code: string; repair: string };
   /** Whether a table with these fields holds such records. Unless set, it needs every field that is not nullable. */

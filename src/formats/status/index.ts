@@ -31,6 +31,7 @@ export const StatusFile = /* @__PURE__ */ defineFormat({
       schema: taskSchema,
       key: 'id',
       noun: 'task',
+      judgesRemovals: true,
       columns: TASK_COLUMNS,
       optionalColumns: ['startedAt'],
       words: { status: STATUS_WORDS },

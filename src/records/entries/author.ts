@@ -22,7 +22,7 @@ const LABELS = new Set(
 const AGENT_WORD =
   /\b(?:agent|bot|claude|codex|gemini|gpt|copilot|cursor|lead|manager|coordinator|orchestrator|supervisor|operator|builder|reviewer|validator|planner|architect|engineer|developer|tester|worker|writer|designer|researcher|human|qa|pm|ceo|cto)(?:[ -]?\d{1,3}| [A-Z]| code| cli)?$/i;
 
-function isKnownAgent(name: string): boolean {
+export function isKnownAgent(name: string): boolean {
   return AGENT_WORD.test(name) && /^(?:\p{Lu}[^ ]* ){0,2}[^ ]+$/u.test(name);
 }
 

@@ -6,6 +6,7 @@ import { fieldLabelled, type Model } from '../model.ts';
 import { isBlank } from '../names.ts';
 import type { Page } from '../page.ts';
 import type { Scope } from '../scope.ts';
+import { takeDays } from './days.ts';
 import { type Head, readHead, startsWithId } from './head.ts';
 import type { Part } from './keyed/parts.ts';
 
@@ -24,18 +25,23 @@ export interface Spot {
   readonly parts?: readonly Part[];
   /** The heading that a keyed entry stands under. */
   readonly group?: string | undefined;
+  /** The heading that gives this entry its date. */
+  readonly day?: Spot;
 }
 
 const MARKER = /[ \t]*(?:[-+*]|\d{1,9}[.)])[ \t]*/y;
-const TAG = /^\[[\p{L} ]{2,24}\] \S/u;
+const TAG = /^\[[\p{L} ]{2,24}\] \S|^\[redacted by [^\]]+\]$/u;
 export const PLACEHOLDER = /^(?:[*_]*[(（][^()（）]*[)）][*_]*$|[*[]*YYYY-MM-DD)/;
 
 export function findEntries(page: Page, model: Model, scope: Scope): Spot[] {
   const headings = model.shapes.includes('headings') ? findHeadings(page, model, scope.blocks) : new Map<Block, Spot>();
+  const itemsOf = (block: Block): Spot[] =>
+    block.type === 'list' && model.shapes.includes('bullets') ? itemSpots(page, model, block) : [];
+  const days = takeDays(scope.blocks, headings, itemsOf);
   const spots: Spot[] = [];
   const undated: Spot[][] = [];
   let open: Spot | undefined;
-  let hasLines = false;
+  let [hasLines, hasItems] = [false, false];
   const addLines = (block: Block, onlyMarked: boolean): void => {
     for (let line = block.first; line <= block.last && model.shapes.includes('lines'); line++) {
       const spot = lineSpot(page, model, line, block.last, onlyMarked, scope.isKept(block));
@@ -50,20 +56,25 @@ export function findEntries(page: Page, model: Model, scope: Scope): Spot[] {
     if (heading) {
       spots.push(heading);
       open = heading;
+    } else if (days.has(block)) {
+      for (const item of days.get(block) ?? []) spots.push(item);
     } else if (open) {
-      // Only a log that has bare entries of its own also has them between its headings.
+      // Only a log that has dated items or bare entries of its own also has them between its headings.
+      for (const item of hasItems ? itemsOf(block) : [])
+        if (item.head.stamp === 'leads' && item.head.date) spots.push(item);
       if (hasLines && (block.type === 'paragraph' || block.type === 'list')) addLines(block, true);
       page.taken.add(block);
     } else if (block.type === 'paragraph' || block.type === 'definition') {
       addLines(block, false);
     } else if (block.type === 'list' || block.type === 'code') {
-      const items = block.type === 'list' && model.shapes.includes('bullets') ? itemSpots(page, model, block) : [];
+      const items = itemsOf(block);
       const above = spots.at(-1);
       const stamped = countStamped(items, headings.size > 0);
-      if (stamped > 0 && (scope.isKept(block) || stamped * 2 >= items.length))
+      if (stamped > 0 && (scope.isKept(block) || stamped * 2 >= items.length)) {
         for (const item of items) spots.push(item);
-      else if (above?.shape === 'lines' && isOnlyBlank(page, above.last + 1, block.first)) above.last = block.last;
-      else if (scope.isKept(block) && headings.size === 0) undated.push(items);
+        hasItems = true;
+      } else if (above?.shape === 'lines' && isOnlyBlank(page, above.last + 1, block.first)) above.last = block.last;
+      else if (scope.isKept(block) && headings.size + days.size === 0) undated.push(items);
       if (hasLines && block.type === 'list') addLines(block, true);
     }
   }

@@ -1,7 +1,7 @@
 // The first line of an entry, in its parts. The date need not lead.
 import { findStamp, JOINER_PATTERN, matchAt, PLAIN_DATE_PATTERN, TIME_PATTERN } from '../dates.ts';
 import type { Model } from '../model.ts';
-import { looksLikeName, readByline } from './author.ts';
+import { isKnownAgent, looksLikeName, readByline } from './author.ts';
 
 /** Each part as written, with its offset in the line. A missing part is undefined. */
 export class Head {
@@ -62,7 +62,8 @@ export function startsWithId(text: string): boolean {
 export function readHead(text: string, roles: Model['roles']): Head {
   const head = new Head();
   head.titleEnd = text.length;
-  let start = roles.id === undefined ? 0 : readId(text, 0, head);
+  const box = text.charCodeAt(2) === 93 && /^\[[ xX]\] /.test(text) && leadingStamp(text, 4) ? 4 : 0;
+  let start = roles.id === undefined ? box : readId(text, box, head);
   const stamp = roles.date === undefined ? null : leadingStamp(text, start);
   let reopened = '';
   if (stamp) {
@@ -89,7 +90,11 @@ export function readHead(text: string, roles: Model['roles']): Head {
       head.to = byline.to;
       start += byline.end;
       title = title.slice(byline.end);
-    } else if (head.stamp !== 'leads' && head.stamp !== 'none' && looksLikeName(title.replaceAll('**', ''))) {
+    } else if (
+      head.stamp !== 'leads' &&
+      head.stamp !== 'none' &&
+      isBareAuthor(title.replaceAll('**', ''), text[head.dateAt - 1])
+    ) {
       // `Agent — March 2, 2026`: the title is what follows the stamp.
       head.author = title.replaceAll('**', '');
       head.authorAt = text.indexOf(head.author, start);
@@ -103,6 +108,11 @@ export function readHead(text: string, roles: Model['roles']): Head {
   head.title = head.tailAt === -1 ? title : `${title} ${text.slice(head.tailAt)}`.trim();
   if (reopened !== '') head.isSeparable = false;
   return head;
+}
+
+/** `Setup (2026-03-02)` is a title with its date. */
+function isBareAuthor(label: string, beforeDate: string | undefined): boolean {
+  return beforeDate === '(' ? isKnownAgent(label) : looksLikeName(label);
 }
 
 function readId(text: string, start: number, head: Head): number {

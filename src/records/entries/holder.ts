@@ -10,7 +10,8 @@ import { type Model, readRecord } from '../model.ts';
 import type { Page } from '../page.ts';
 import type { Home } from '../scope.ts';
 import { type AnyRecord, CONFLICT_DAMAGE, type Holder, type Insertion, type Texts, type Verbatim } from '../shape.ts';
-import type { Spot } from './find.ts';
+import { dayHeading } from './days.ts';
+import { itemStart, PLACEHOLDER, type Spot } from './find.ts';
 import { isSection } from './keyed/fields.ts';
 import { statusOfGroup } from './keyed/read.ts';
 import { defaultManner, type Manner, mannerOf, printEntry, readsAs } from './print.ts';
@@ -38,10 +39,11 @@ export class EntriesHolder implements Holder {
     this.line = spots[0]?.first ?? page.lines.starts.length;
     const context: ReadContext = { page, faults: [] };
     const texts: (string | undefined)[] = [];
-    const { status } = model.roles;
+    const { status, date } = model.roles;
     for (const spot of spots) {
       readEntry(page, model, spot, texts);
       if (spot.group !== undefined && status !== undefined) texts[status] ??= statusOfGroup(model, spot.group);
+      if (spot.day && date !== undefined) texts[date] ??= spot.day.head.date;
       const others = model.keepsOthers === 'always' ? {} : undefined;
       const record = readRecord(model, texts, others, linesPosition(page.lines, spot.first, spot.last), context);
       if (record === null) continue;
@@ -69,7 +71,11 @@ export class EntriesHolder implements Holder {
 
   verbatim(record: AnyRecord): Verbatim {
     const spot = this.#spotOf(record);
-    return { frame: frameOf(spot), lines: splitText(this.#page.slice(spot)) };
+    const text = this.#page.slice(spot);
+    if (spot.day === undefined || spot.head.date !== undefined) return { frame: frameOf(spot), lines: splitText(text) };
+    // Away from its day's heading, an entry needs the date in its own line.
+    const at = spot.start - lineStart(this.#page.lines, spot.first) + spot.head.timeAt;
+    return { frame: frameOf(spot), lines: splitText(`${text.slice(0, at)}${spot.day.head.date} ${text.slice(at)}`) };
   }
 
   /** Replaces only the changed parts where the entry then reads back, and otherwise prints it anew. */
@@ -94,6 +100,7 @@ export class EntriesHolder implements Holder {
     const page = this.#page;
     if (beside === null) return this.#insertFirst(texts, verbatim);
     const spot = this.#spotOf(beside);
+    if (spot.day) return this.#insertInDays(texts, spot, spot.day, beside, side);
     const lines =
       verbatim?.frame === frameOf(spot) ? verbatim.lines : printEntry(this.#model, texts, this.#mannerNear(spot));
     const gap = this.#gapNear(spot);
@@ -109,17 +116,35 @@ export class EntriesHolder implements Holder {
     return removeLines(this.#page.lines, { first: spot.first, last: spot.last + (gap?.length ?? 0) });
   }
 
+  /** Beside an entry of the same day, and otherwise under a heading of its own. */
+  #insertInDays(texts: Texts, spot: Spot, day: Spot, beside: AnyRecord, side: Insertion['side']): Edit {
+    const [page, model] = [this.#page, this.#model];
+    const slot = model.fields[model.roles.date ?? -1]?.name ?? '';
+    const date = texts.get(slot) ?? '';
+    const item = printEntry(model, new Map(texts).set(slot, ''), mannerOf(page, model, spot));
+    if (date === beside[slot]) return insertLines(page.lines, side === 'before' ? spot.first : spot.last + 1, item);
+    const lines = [...dayHeading(page, day, date), ...item];
+    return side === 'before'
+      ? insertLines(page.lines, day.first, [...lines, ''])
+      : insertLines(page.lines, spot.last + 1, ['', ...lines]);
+  }
+
   #insertFirst(texts: Texts, verbatim: Verbatim | undefined): Edit {
     const [page, model, scope] = [this.#page, this.#model, this.#scope];
     const above = scope?.blocks.findLast(({ type }) => type !== 'thematicBreak') ?? scope?.heading;
     // Another marker keeps the entries out of a list that stands above them.
-    const marker = above?.type === 'list' && page.text(above.first).trimStart().startsWith('-') ? '* ' : '- ';
+    const isPlaceholder =
+      above?.type === 'list' &&
+      above.first === above.last &&
+      PLACEHOLDER.test(page.source.slice(itemStart(page, above.first), lineEnd(page.lines, above.first)));
+    const marker =
+      above?.type === 'list' && !isPlaceholder && page.text(above.first).trimStart().startsWith('-') ? '* ' : '- ';
     const manner = defaultManner(model, marker, Math.min((scope?.heading?.depth ?? (scope ? 1 : 2)) + 1, 6));
     const lines = verbatim && !verbatim.frame.includes('\n') ? verbatim.lines : printEntry(model, texts, manner);
     const { title, intro } = model.spec.section ?? {};
     const opening = scope || title === undefined ? [] : [printHeading(2, title), '', ...(intro ? [intro, ''] : [])];
     const first = above
-      ? insertLines(page.lines, above.last + 1, ['', ...lines])
+      ? insertLines(page.lines, above.last + 1, isPlaceholder && manner.shape === 'bullets' ? lines : ['', ...lines])
       : appendLines(page.lines, [...opening, ...lines]);
     if (!this.#isStarted) {
       this.#isStarted = true;

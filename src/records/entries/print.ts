@@ -116,7 +116,7 @@ function* attempts(model: Model, texts: Texts, manner: Manner): Generator<string
 
 /** The ways to share the text between the first line and the body, the most natural first. */
 function splits(
-  { title, text }: Parts,
+  { title, text, author }: Parts,
   manner: Manner,
   sample: Head,
   hasTitle: boolean,
@@ -126,7 +126,7 @@ function splits(
   const [line = ''] = text.split('\n', 1);
   const inBody: [string, string] = ['', text];
   const inBoth: [string, string] = [line, text.slice(line.length + 1)];
-  const prefersBody = line.length > LONGEST_TITLE || (manner.sample !== '' && sample.title === '');
+  const prefersBody = line.length > LONGEST_TITLE || (manner.sample !== '' && sample.title === '' && author === '');
   return [...(prefersBody ? [inBody, inBoth] : [inBoth, inBody]), [text, '']];
 }
 
@@ -167,7 +167,12 @@ function* heads(model: Model, parts: Parts, manner: Manner, sample: Head): Gener
   const ownByline =
     sample.author !== undefined && sample.authorAt >= sample.bylineAt && sample.authorAt < sample.titleAt;
   const fits = (['id', 'date', 'time'] as const).every((role) => (sample[role] === undefined) === (parts[role] === ''));
-  if (fits && sample.isSeparable && manner.sample !== '') {
+  // A new title must not run into a date that follows it.
+  const isSetOff =
+    sample.dateAt < sample.titleEnd ||
+    sample.dateAt < sample.titleAt ||
+    /[—–−|·([（-]/.test(manner.sample.slice(sample.titleEnd, sample.dateAt));
+  if (fits && isSetOff && sample.isSeparable && manner.sample !== '') {
     const swap = (rest: string, from: number, swapsAuthor: boolean): string =>
       swapParts(manner.sample, sample, parts, rest, from, swapsAuthor);
     if (sample.author !== undefined && author !== '' && (sample.to === undefined) === (to === '')) {

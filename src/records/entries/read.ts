@@ -45,7 +45,10 @@ export function readEntry(page: Page, model: Model, spot: Spot, texts: (string |
   const title = decodeLine(head.title.trimEnd());
   if (spot.last < spot.body) {
     const index = roles.title ?? roles.text;
-    if (index !== undefined) texts[index] = title;
+    // An entry says something, so a lone word before the date is its text.
+    const isLoneWord = title === '' && head.to === undefined && head.authorAt < head.dateAt;
+    if (index !== undefined) texts[index] = isLoneWord ? (head.author ?? '') : title;
+    if (isLoneWord && roles.author !== undefined) texts[roles.author] = undefined;
     return;
   }
   const written = page.slice({ first: spot.body, last: spot.last });

@@ -24,10 +24,10 @@ interface Candidate {
 const NO_HEAD = new Head();
 /** Headings that show how to write an entry, or that are a part of one. */
 const NOT_AN_ENTRY =
-  /^(?:\d+ )?(?:(?:entry |decision |adr )?(?:template|format)|template (?:for|für) .*|examples?|how to (?:use|add) .*|legend|index|contents|table of contents|context|consequences|rationale|alternatives(?: considered)?|references|summary|overview|notes?)$|\b(?:xxx|nnn|yyyy mm dd)\b/;
+  /^(?:\d+ )?(?:(?:entry |decision |adr )?(?:template|format)|template (?:for|für) .*|examples?|how to (?:use|add) .*|legend|(?:log |entry )?fields|index|contents|table of contents|context|consequences|rationale|alternatives(?: considered)?|references|summary|overview|notes?)$|\b(?:xxx|nnn|yyyy mm dd)\b/;
 /** Labels of a project's state, which are no agents. */
 const NOT_AN_AGENT =
-  /\b(?:current|last|latest|next|recent|overall|active|project|summary|status|state|phase|sprint|branch|commit|version|build|deploy(?:ment)?|environment|blockers?|issues?|tasks?|progress|updated|pending|done|completed|notes?|goals?|focus)\b/;
+  /^(?:current|last|latest|next|recent|overall|active) |^(?:(?:next|project|summary|status|state|phase|sprint|branch|commit|version|build|deploy(?:ment)?|environment|blockers?|issues?|tasks?|progress|updated|pending|done|completed|notes?|goals?|focus) ?)+$/;
 
 export function keyedSpot(page: Page, model: Model, place: Omit<Spot, 'head' | 'parts'>): Spot {
   return { ...place, head: NO_HEAD, parts: readParts(page.source.slice(place.start, place.end), model) };
@@ -55,19 +55,21 @@ function holds({ fields, spec }: Model, has: (field: number) => boolean): boolea
   return spec.holds?.(hasNamed) ?? fields.every(({ isRequired }, index) => !isRequired || has(index));
 }
 
-function isRecord(model: Model, { spot, given, labelled, id = '' }: Candidate): boolean {
-  const { name, title, text, date = -1 } = model.roles;
+function isNamed({ roles }: Model, { id }: Candidate): boolean {
+  if (roles.name === undefined || id === undefined) return false;
+  return !id.includes('#') && id.split(' ').length <= 4 && !NOT_AN_AGENT.test(foldLabel(id));
+}
+
+function isRecord(model: Model, candidate: Candidate): boolean {
+  const { spot, given, labelled, id = '' } = candidate;
+  const { name, title, text } = model.roles;
   if (name === undefined) return holds(model, (field) => given.has(field) || (title === undefined && field === text));
   // Any heading or label has the form of a name, so there must be more to go by.
-  if (!given.has(name) || id.split(' ').length > 4 || NOT_AN_AGENT.test(foldLabel(id))) return false;
-  if (labelled > 1) return true;
-  const isName = looksLikeName(id) || (labelled > 0 && /^\S+(?: \S{1,2})?$/.test(id));
-  return (
-    isName &&
-    (labelled > 0 ||
-      (spot.shape === 'bullets' && holds(model, (field) => given.has(field))) ||
-      (given.has(date) && spot.shape === 'bullets'))
-  );
+  if (labelled > 1)
+    return given.has(name) && !id.includes('#') && (isNamed(model, candidate) || /^\p{Ll}\S*$/u.test(id));
+  if (!isNamed(model, candidate)) return false;
+  if (labelled > 0) return looksLikeName(id) || !id.includes(' ');
+  return spot.shape === 'bullets' && given.size > (looksLikeName(id) ? 1 : 2);
 }
 
 function reportUnread(page: Page, model: Model, { spot, text }: Candidate): void {
@@ -86,16 +88,25 @@ export function findKeyedHeadings(page: Page, model: Model, blocks: readonly Blo
   const isNumbered = main.some(({ id }) => id !== undefined);
   const found: Candidate[] = [];
   let [next, reach] = [0, -1];
-  for (const candidate of main.length > 0 ? all : []) {
+  for (const [index, candidate] of main.length > 0 ? all.entries() : []) {
     const { spot, id } = candidate;
     while ((main[next]?.spot.first ?? Infinity) <= spot.first) next++;
-    const groupsEntries = (main[next]?.spot.first ?? Infinity) <= spot.last;
+    const opensWithEntry =
+      !isNumbered &&
+      spot.depth < depth &&
+      all[index + 1]?.spot.depth === depth &&
+      page.slice({ first: spot.body, last: (all[index + 1]?.spot.first ?? 0) - 1 }).trim() === '';
+    const groupsEntries = opensWithEntry || (main[next]?.spot.first ?? Infinity) <= spot.last;
     if (spot.first <= reach || groupsEntries) continue;
     const isSibling = spot.depth === depth && next > 0 && (next < main.length || depth > 2);
     const hasId = id !== undefined && model.roles.name === undefined;
     // Where entries have no ids, a heading needs no date to be one of them.
-    const isAlike = isNumbered ? hasId && spot.depth === depth : isSibling;
-    if (sure.has(candidate) || isAlike) {
+    const isPeer = spot.depth === depth && (hasId || (isNamed(model, candidate) && candidate.labelled > 0));
+    const isAlike = isNumbered ? isPeer : isSibling;
+    if (
+      isAlike ||
+      (sure.has(candidate) && (hasId || !isNumbered || model.roles.name !== undefined || spot.depth === depth))
+    ) {
       found.push(candidate);
       reach = spot.last;
     } else if (isSibling && next < main.length) reportUnread(page, model, candidate);
@@ -184,7 +195,10 @@ export function findKeyedItems(
         : sure.size * 2 > items.length && isRoster(page, heading, items);
     for (const item of items) {
       const hasId = item.id !== undefined && model.roles.name === undefined;
-      if (sure.has(item) ? isOfRecords || hasId : isOfRecords && hasId) spots.push(item.spot);
+      if (
+        sure.has(item) ? isOfRecords || hasId : isOfRecords && (hasId || (isNamed(model, item) && item.given.size > 1))
+      )
+        spots.push(item.spot);
       else if (isOfRecords || (sure.has(item) && model.roles.name === undefined)) reportUnread(page, model, item);
     }
   }

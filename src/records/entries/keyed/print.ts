@@ -49,7 +49,9 @@ function* openings(model: Model, manner: Manner, textOf: (field: number | undefi
         ...titles,
       ]);
       yield {
-        line: swapParts(manner.sample, parts, (field) => (kept.has(field) ? encodeLine(textOf(field)) : '')),
+        line: swapParts(manner.sample, parts, title ?? -1, (field) =>
+          kept.has(field) ? encodeLine(textOf(field)) : '',
+        ),
         given: kept,
       };
     }
@@ -66,7 +68,7 @@ function* openings(model: Model, manner: Manner, textOf: (field: number | undefi
 }
 
 /** The sample line with new texts in the places of the old. A part with no text goes, with its marks. */
-function swapParts(sample: string, parts: readonly Part[], textOf: (field: number) => string): string {
+function swapParts(sample: string, parts: readonly Part[], title: number, textOf: (field: number) => string): string {
   let line = sample.trimEnd();
   for (const { field, start, end, outer } of parts.toSorted((a, b) => b.start - a.start || b.end - a.end)) {
     const text = textOf(field);
@@ -76,5 +78,6 @@ function swapParts(sample: string, parts: readonly Part[], textOf: (field: numbe
         ? line.slice(0, outer[0]) + line.slice(Math.max(outer[1], outer[0]))
         : line.slice(0, start) + separator + text + line.slice(end);
   }
-  return line;
+  const isTitleLast = parts.some(({ field, end }) => field === title && end === sample.trimEnd().length);
+  return isTitleLast && textOf(title) === '' ? line.replace(/ ?[:—–−|·-]? *$/, '') : line;
 }

@@ -120,6 +120,11 @@ export function supersedesMark(decision: Decision): string {
   return ` (supersedes ${decision.id ?? `“${referenceTo(decision)}”`})`;
 }
 
+function impliedStatus({ question }: Decision, isAsked: boolean): DecisionStatus {
+  if (isAsked) return 'open';
+  return /^~~[^~]+~~$/.test(question ?? '') ? 'superseded' : 'settled';
+}
+
 /** Settles what the file leaves unsaid. Returns whether it states the status. */
 function complete(decision: Decision): boolean {
   const { id, question, answer, details, status } = decision;
@@ -127,7 +132,7 @@ function complete(decision: Decision): boolean {
     answer === '' ||
     (answer === null && (/[?？]\W{0,3}$/.test(question?.slice(-4) ?? '') || /^O?Q-?\d/.test(id ?? '')));
   decision.answer = answer || null;
-  if (status === null) decision.status = question?.startsWith('~~') ? 'superseded' : isAsked ? 'open' : 'settled';
+  if (status === null) decision.status = impliedStatus(decision, isAsked);
   if (answer === null && decision.status !== 'open') {
     if (details === null) Object.assign(decision, { question: null, answer: question });
     else Object.assign(decision, { details: null, answer: details });

@@ -63,15 +63,18 @@ function readLine(page: Page, line: number, limit: number, isWanted: (label: str
   return { first: line, last, label, value, start, end, frame: [opening, between, rest.slice(written.length)] };
 }
 
-/** A value runs on through lines indented under it, and through the list under a label that stands alone. */
+/** A value runs on through wrapped lines and those indented under it, and through the list under a label that stands alone. */
 function lastOfValue(page: Page, line: number, limit: number, standsAlone: boolean): number {
   const indentOf = (text: string): number => text.length - text.trimStart().length;
   const own = page.text(line);
   const takesList = standsAlone && !/^\s*[-+*] /.test(own);
-  let last = line;
+  let [last, isWrapped] = [line, false];
   while (last < limit && !page.isBlankLine(last + 1) && page.kindOf(last + 1) === undefined) {
     const next = page.text(last + 1);
-    if (indentOf(next) <= indentOf(own) && !(takesList && /^(?:[-+*]|\d+[.)]) /.test(next))) break;
+    const isItem = /^(?:[-+*]|\d+[.)]) /.test(next);
+    // Hard-wrapped prose goes on in lower case, and then to the end of its paragraph.
+    isWrapped = !standsAlone && !isItem && (isWrapped || /^\p{Ll}/u.test(next)) && labelOf(next) === undefined;
+    if (indentOf(next) <= indentOf(own) && !isWrapped && !(takesList && isItem)) break;
     last++;
   }
   return last;

@@ -129,6 +129,12 @@ describe('edits by hand', () => {
     expect([slept(A, 'Ann'), slept(C, 'Bob')]).toEqual([['log-rewritten'], ['log-rewritten']]);
   });
 
+  test('or fill the sleep column of its row', () => {
+    const row = (sleep) => table('Wake | Sleep | Action', `2026-03-01 09:00 | ${sleep} | Sorted the post`);
+    expect(errorsOf(LogFile, row('-'), row('09:40'), by('Ann'))).toEqual([]);
+    expect(errorsOf(LogFile, row('09:40'), row('09:50'), by('Ann'))).toEqual(['log-rewritten']);
+  });
+
   test('correcting a bad date does not open the rest of the entry', () => {
     const broken = swap(three, '2026-03-01 09:10', '2026-02-30 09:10');
     expect(errorsOf(LogFile, broken, three, by('Eve'))).toEqual([]);

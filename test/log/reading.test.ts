@@ -60,9 +60,11 @@ test("a table's other columns are kept", () => {
 test.each([
   ['## 2026-03-02 — Dug', null, 'Dug'],
   ['## [2026-03-02] ingest', null, 'ingest'],
+  ['### Dug (2026-03-02)', null, 'Dug'],
   ['## Claude — March 2, 2026\nDug', 'Claude', 'Dug'],
   ['## D-018 — Dug\n**Date:** 2026-03-02', null, 'D-018 — Dug'],
   ['2026-03-02\n----------\nDug', null, 'Dug'],
+  ['- Dug (2026-03-02)', null, 'Dug'],
   ['1. 2026-03-02: Dug', null, 'Dug'],
   ['- 2026-03-02 [Ann] Dug', 'Ann', 'Dug'],
   ['- 2026-03-02 Note: dug', null, 'Note: dug'],
@@ -112,6 +114,10 @@ test('placeholders, comments and fences hold no entries', () => {
     '- 2026-01-03 — c',
   );
   expect(read(text)).toEqual([['2026-01-03', null, null, 'c']]);
+});
+
+test('prose is said to hold no log', () => {
+  expect(codes(LogFile.lint('# Welcome\n\nNothing happened here.\n'))).toEqual(['no-entries (w)']);
 });
 
 test('an entry out of order is a warning, and ties are normal', () => {

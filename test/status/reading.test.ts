@@ -281,6 +281,7 @@ test.each([
 
 test.each([
   ['a legend', table('Status | Description', '🟢 | Available', '🟡 | In progress', '✅ | Done')],
+  ['a legend of words', table('Status | Description | Owner', 'todo | Not started | PM', 'doing | Under way | Dev')],
   ['a roster', table('Agent | Status | Task', 'Ann | active | T1', 'Bob | idle | —')],
   ['risks', table('ID | Risk | Status | Owner', 'R1 | Fire | open | Ann')],
   ['servers', table('Name | URL | Status', 'prod | example.org | active')],

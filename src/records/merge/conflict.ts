@@ -21,7 +21,7 @@ export interface MergeResult {
 export type Clash = Pick<Diagnostic, 'code' | 'message' | 'record' | 'field'>;
 
 export interface Dispute extends Record<Side, string> {
-  readonly clashes: Set<Clash>;
+  readonly clash: Clash;
 }
 
 /** A merged text is made of settled lines and disputes. */
@@ -70,15 +70,17 @@ export function printMarkers(pieces: readonly Piece[], markerSize: number, endin
   }
   if (marked.length === 0) return { ok: true, text, conflicts: [] };
   const lines = splitLines(text);
-  const reported = new Set<Clash>();
-  const conflicts: MergeConflict[] = [];
+  // A broken rule marks each record that has a part in it, and is reported at the first.
+  const conflicts = new Map<Clash, MergeConflict>();
   for (const { dispute, start, end } of marked) {
-    const { ours, theirs, clashes } = dispute;
+    const { ours, theirs, clash } = dispute;
     const position = spanPosition(lines, start, end);
-    for (const clash of clashes) {
-      if (!reported.has(clash)) conflicts.push({ ...clash, severity: 'error', position, ours, theirs });
-      reported.add(clash);
+    const first = conflicts.get(clash);
+    if (first === undefined) conflicts.set(clash, { ...clash, severity: 'error', position, ours, theirs });
+    else {
+      first.related ??= [];
+      first.related.push({ message: 'Part of the same conflict.', position });
     }
   }
-  return { ok: false, text, conflicts };
+  return { ok: false, text, conflicts: [...conflicts.values()] };
 }

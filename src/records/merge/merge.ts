@@ -105,6 +105,6 @@ function disputeAll(bodies: Three<string>, clash: Clash): Piece[] {
   while (head < shorter && ours[head] === theirs[head]) head++;
   while (head + tail < shorter && ours.at(-1 - tail) === theirs.at(-1 - tail)) tail++;
   const middle = (lines: string[]): string => lines.slice(head, lines.length - tail).join('');
-  const dispute = { ours: middle(ours), theirs: middle(theirs), clashes: new Set([clash]) };
+  const dispute = { ours: middle(ours), theirs: middle(theirs), clash };
   return [ours.slice(0, head).join(''), dispute, ours.slice(ours.length - tail).join('')];
 }

@@ -13,7 +13,7 @@ import {
 import { type Lineage, mergeValues, nameOf } from './lineage.ts';
 import { replay } from './replay.ts';
 import { isRowEdited, mergeHeader, mergeRow, type Row, rowOf } from './rows.ts';
-import { Spacing } from './spacing.ts';
+import { spaceBetween } from './spacing.ts';
 import { isProse, type Slot, type Span, type Unit, unitOf, unitsOf, wordsOf } from './units.ts';
 import { mapThree, preferred, prevailing, SIDES, type Three, VERSIONS } from './versions.ts';
 import { weave } from './weave.ts';
@@ -28,7 +28,6 @@ export interface Terms {
 type Outcome = Piece[] | Clash | null;
 
 export function mergeUnits(units: Three<readonly Unit[]>, terms: Terms, isOpenEnded = false): Piece[] {
-  const spacing = new Spacing(units, terms.ending);
   const pieces: Piece[] = [];
   let header: Row | undefined;
   let above: Slot | undefined;
@@ -43,14 +42,14 @@ export function mergeUnits(units: Three<readonly Unit[]>, terms: Terms, isOpenEn
     if (outcome === undefined) outcome = resolve(slot, header, terms);
     if (outcome === null) continue;
     if (Array.isArray(outcome)) {
-      pieces.push(spacing.between(above, slot));
+      pieces.push(spaceBetween(above, slot, units, terms.ending));
       for (const piece of outcome) pieces.push(piece);
       open = undefined;
     } else {
       // Each record gets markers of its own, so that it can be decided on its own.
-      if (!open?.clashes.has(outcome)) {
-        open = { ours: '', theirs: '', clashes: new Set([outcome]) };
-        pieces.push(spacing.between(above, slot), open);
+      if (open?.clash !== outcome) {
+        open = { ours: '', theirs: '', clash: outcome };
+        pieces.push(spaceBetween(above, slot, units, terms.ending), open);
       }
       show(slot, header, open);
     }

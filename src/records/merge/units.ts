@@ -24,6 +24,8 @@ export interface Span extends LineRange {
 
 export interface Unit extends Span {
   readonly file: ParsedFile;
+  /** Its place among the units of its version. */
+  readonly index: number;
   /** Its lines, with their endings. */
   readonly text: string;
   /** The blank lines above it, and between two records also a rule. */
@@ -124,6 +126,7 @@ export function unitsOf(file: ParsedFile, { first, last, inner }: Pick<Span, 'fi
       table: span.table,
       inner: span.inner,
       file,
+      index: units.length,
       text: between(line, span.last + 1),
       lead: between((units.at(-1)?.last ?? first - 1) + 1, line),
       place: span.table?.key ?? heading,

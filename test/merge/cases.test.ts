@@ -278,6 +278,11 @@ describe('prose and whole files', () => {
   test('mixed line endings stay as they are', () =>
     expectBoth(edit(base, `${T1}\n`, `${T1}\r\n`), ['Plan', 'Think'], ['Test', 'Try']));
 
+  test('a mixed file’s last line keeps its own ending', () => {
+    const mixed = `${base}\n## Rules\r\n\r\n- a\r\n`;
+    expectClean(mixed, `${mixed}- b\r\n`, `${mixed}- c\r\n`, `${mixed}- b\r\n- c\r\n`);
+  });
+
   test('both sides create the file', () => {
     expectClean(null, board([T1, T2]), board([T1, T3]), base);
     expectClean(

@@ -5,7 +5,7 @@ import { addTo } from '../../records/groups.ts';
 import { lazy } from '../../records/lazy.ts';
 import type { MergeInput } from '../../records/merge/meaning.ts';
 import { sameName } from '../../records/names.ts';
-import { mentionOf, readEvent } from './events.ts';
+import { readEvent } from './events.ts';
 import type { StatusDocument, StatusLogEntry, Task } from './schema.ts';
 
 type Merge = MergeInput<StatusDocument>;
@@ -18,11 +18,10 @@ interface Taken {
 }
 
 export function* contestedTasks(merge: Merge): Generator<Finding> {
-  const [ourClaims, theirClaims] = [merge.ours, merge.theirs].map(({ log }) => lazy(() => newClaims(log, merge)));
+  const [ourClaims, theirClaims] = [newClaims(merge.ours, merge), newClaims(merge.theirs, merge)];
   for (const task of merge.ours.tasks) {
     const { base, theirs: other } = merge.versionsOf(task);
-    if (other === undefined || (base?.status === 'done' && task.status === 'done' && other.status === 'done')) continue;
-    if (base && !(isHeld(task) || isHeld(other))) continue;
+    if (other === undefined) continue;
     const [ours, theirs] = [taken(task, ourClaims, merge), taken(other, theirClaims, merge)];
     if (isClaimed(base, ours) && isClaimed(base, theirs)) {
       if (isSameClaim(ours, theirs) || (base === undefined && task.title !== other.title)) continue;
@@ -36,36 +35,40 @@ export function* contestedTasks(merge: Merge): Generator<Finding> {
   }
 }
 
-function isHeld({ status }: Task): boolean {
-  return status !== 'pending';
-}
+type Claims = ReadonlyMap<Task, readonly StatusLogEntry[]>;
 
-type Claims = (id: string) => readonly StatusLogEntry[];
-
-/** The claims that a side added to the log, looked up by the first word of what they claim. */
-function newClaims(log: readonly StatusLogEntry[], { versionsOf }: Merge): Claims {
-  const firstWord = (text: string): string =>
-    /[\p{L}\p{N}]+(?:[.-][\p{L}\p{N}]+)*/u.exec(text)?.[0].toLowerCase() ?? '';
-  const claims = new Map<string, StatusLogEntry[]>();
+/** The claims that a side added to its log, by task. */
+function newClaims({ tasks, log }: StatusDocument, { versionsOf }: Merge): Claims {
+  const byId = lazy(() => new Map(tasks.map((task) => [task.id.toLowerCase(), task])));
+  const claims = new Map<Task, StatusLogEntry[]>();
   for (const entry of log) {
     const event = versionsOf(entry).base ? undefined : readEvent(entry);
-    if (event?.action !== 'claim') continue;
-    const word = firstWord(event.rest);
-    addTo(claims, word, entry);
+    const task = event?.action === 'claim' ? leadingTask(event.rest, byId()) : undefined;
+    if (task) addTo(claims, task, entry);
   }
-  return (id) =>
-    claims.size === 0 ? [] : (claims.get(firstWord(id)) ?? []).filter(({ text }) => mentionOf(text, id) !== -1);
+  return claims;
 }
 
-function taken(task: Task, claims: (() => Claims) | undefined, { versionsOf }: Merge): Taken {
-  const shared = (claims?.()(task.id) ?? []).map(versionsOf).map(({ ours, theirs }) => Boolean(ours && theirs));
+/** The task with the longest id that starts the text. A work queue's ids are several words. */
+function leadingTask(text: string, byId: ReadonlyMap<string, Task>): Task | undefined {
+  const words = text.slice(0, 300).toLowerCase().replace(/[*`]/g, '').trim();
+  for (const start of [words, words.replace(/^(?:work on|on|task) /, '')]) {
+    const ends = [...start.matchAll(/[\s,:;]|\.(?!\w)|$/g)].map(({ index }) => index);
+    const end = ends.findLast((index) => byId.has(start.slice(0, index)));
+    if (end !== undefined) return byId.get(start.slice(0, end));
+  }
+  return undefined;
+}
+
+function taken(task: Task, claims: Claims, { versionsOf }: Merge): Taken {
+  const shared = (claims.get(task) ?? []).map(versionsOf).map(({ ours, theirs }) => Boolean(ours && theirs));
   return { task, sharesEntry: shared.includes(true), hasOwnEntry: shared.includes(false) };
 }
 
 /** A claim that was given back no longer counts. */
 function isClaimed(base: Task | undefined, { task, sharesEntry, hasOwnEntry }: Taken): boolean {
   const isStarted = task.status === 'in_progress' && base !== undefined && base.status !== 'in_progress';
-  return isStarted || (isHeld(task) && (sharesEntry || hasOwnEntry));
+  return isStarted || (task.status !== 'pending' && (sharesEntry || hasOwnEntry));
 }
 
 /** Two windows of one agent share its name, so only the same log entry or start time shows that a claim is one. */

@@ -1,16 +1,17 @@
 // The three-way merge of any format.
 import * as z from 'zod/mini';
-import { lineEnding, lineStart, splitLines } from '../../markdown/lines.ts';
+import { lineStart } from '../../markdown/lines.ts';
 import { type Grammar, ParsedFile } from '../file.ts';
 import { argument } from '../validate.ts';
 import { type Clash, isDispute, type MergeResult, type Piece, printMarkers, settleFor } from './conflict.ts';
-import { type Lineage, traceRecords } from './lineage.ts';
+import { unwrap } from './envelope.ts';
+import { type Lineage, type Lineages, traceRecords } from './lineage.ts';
 import { brokenRules, declaredClashes, type MergeBook, ruleCheck, sharedNewIds, type Verdict } from './meaning.ts';
 import { misreadRecords } from './proof.ts';
 import { mergeUnits } from './resolve.ts';
 import { traceTables } from './tables.ts';
 import { spansOf, unitsOf } from './units.ts';
-import { mapThree, preferred, prevailing, SIDES, type Three, VERSIONS } from './versions.ts';
+import { mapThree, prevailing, SIDES, type Side, type Three, VERSIONS } from './versions.ts';
 
 export interface MergeOptions {
   /** The length of a conflict marker. Seven unless set. */
@@ -23,33 +24,9 @@ export function mergeTexts(grammar: Grammar, book: MergeBook, texts: Three<strin
   const { markerSize } = argument(optionsSchema, options ?? {}, 'options');
   const side = prevailing(texts);
   if (side) return { ok: true, text: texts[side], conflicts: [] };
-  // A BOM, the line ending and the end of the file are each one choice for the whole text.
-  const parts = mapThree(texts, takeApart);
-  const choose = (part: 'mark' | 'ending' | 'tail'): string =>
-    preferred(mapThree(parts, (own) => (own.body === '' ? parts.ours : own)[part]));
-  const ending = choose('ending');
-  const bodies = mapThree(parts, ({ body, ending: own }) => {
-    return body === '' ? '' : (own === ending ? body : body.replace(/\r\n?|\n/g, ending)) + ending;
-  });
-  const pieces = mergeBodies(grammar, book, bodies, ending);
-  const result = printMarkers([choose('mark'), ...pieces], markerSize, ending);
-  const end = result.text.endsWith(ending) ? -ending.length : undefined;
-  return { ...result, text: result.text.slice(0, end) + choose('tail').replace(/\r\n?|\n/g, ending) };
-}
-
-/** The body runs to the end of the last line that is not blank. */
-function takeApart(text: string): Record<'mark' | 'body' | 'tail' | 'ending', string> {
-  const mark = text.startsWith('\uFEFF') ? '\uFEFF' : '';
-  const filled = text.trimEnd().length;
-  const spaces = text.slice(filled).search(/[\r\n]|$/);
-  const end = filled === 0 ? mark.length : filled + spaces;
-  const firstLine = text.slice(0, text.search(/[\r\n]|$/) + 2);
-  return {
-    mark,
-    body: text.slice(mark.length, end),
-    tail: text.slice(end),
-    ending: lineEnding(splitLines(firstLine), 0),
-  };
+  const { bodies, mark, ending, close } = unwrap(texts);
+  const result = printMarkers([mark, ...mergeBodies(grammar, book, bodies, ending)], markerSize, ending);
+  return { ...result, text: close(result.text) };
 }
 
 function mergeBodies(grammar: Grammar, book: MergeBook, bodies: Three<string>, ending: string): Piece[] {
@@ -68,21 +45,27 @@ function mergeBodies(grammar: Grammar, book: MergeBook, bodies: Three<string>, e
     return mergeUnits(units, { ending, verdicts });
   };
   let pieces = merge();
-  const isClean = !pieces.some(isDispute);
-  // Beside other conflicts, an error counts if it stays however those are decided.
-  const newErrors = ruleCheck(book, files);
-  const outcomes = (isClean ? SIDES.slice(0, 1) : SIDES).map(
-    (side) => new ParsedFile(files.ours.grammar, settleFor(side, pieces)),
-  );
-  const [errors = new Map(), others = errors] = outcomes.map(newErrors);
-  const broken = brokenRules(
-    [...errors].flatMap(([identity, error]) => (others.has(identity) ? error : [])),
-    lineages,
-  );
-  const late = isClean && broken.length === 0 ? [...misreadRecords(outcomes[0] as ParsedFile, lineages)] : broken;
+  const late = faultsOf(pieces, book, files, lineages);
   for (const verdict of late) found.push(verdict);
   if (late.length > 0) pieces = merge();
   return found[0] && !pieces.some(isDispute) ? disputeAll(bodies, found[0].clash) : pieces;
+}
+
+/** What only the merged text shows. */
+function faultsOf(pieces: readonly Piece[], book: MergeBook, files: Three<ParsedFile>, lineages: Lineages): Verdict[] {
+  const read = (side: Side): ParsedFile => new ParsedFile(files.ours.grammar, settleFor(side, pieces));
+  const newErrors = ruleCheck(book, files);
+  const merged = read('ours');
+  const errors = newErrors(merged);
+  if (!pieces.some(isDispute)) {
+    return errors.size > 0 ? brokenRules([...errors.values()], lineages) : [...misreadRecords(merged, lineages)];
+  }
+  // Beside other conflicts, an error counts if it stays however those are decided.
+  const others = errors.size > 0 ? newErrors(read('theirs')) : errors;
+  return brokenRules(
+    [...errors].flatMap(([identity, error]) => (others.has(identity) ? error : [])),
+    lineages,
+  );
 }
 
 function readVersions(grammar: Grammar, bodies: Three<string>): Three<ParsedFile> {

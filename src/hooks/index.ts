@@ -1,5 +1,6 @@
 export { type HookEvent, type Host, type Moment, readEvent } from './event.ts';
 export { type GitRisk, gitRisk } from './git.ts';
+export { type HookRule, type JudgeOptions, judgeToolCall, type Write } from './judge.ts';
 export { openingName } from './opening.ts';
 export type { FileEdit, Prediction } from './predict.ts';
 export { CONTEXT_LIMITS, type Decision, formatReply } from './reply.ts';

@@ -4,9 +4,11 @@ import { fromFolder, type ShellCommand } from './shell.ts';
 const READERS = new Set('cat head tail less more grep rg wc diff nl cut sort uniq awk sed bat'.split(' '));
 const HARMLESS = new Set('ls stat test [ echo printf sleep cd find git blackboard blackboard-md'.split(' '));
 const WRITERS = new Set('rm mv tee touch truncate unlink'.split(' '));
+const SCRIPT_OPTION = /^-[a-zA-Z]{0,3}[ef]$/;
 
-function operands({ args }: ShellCommand): string[] {
-  return args.filter((word) => word !== '' && !word.startsWith('-'));
+/** The words that are neither an option nor the value of one of these. */
+function operands({ args }: ShellCommand, valued = /^$/): string[] {
+  return args.filter((word, index) => word !== '' && !word.startsWith('-') && !valued.test(args[index - 1] || '.'));
 }
 
 function editsInPlace({ program, args }: ShellCommand): boolean {
@@ -14,10 +16,11 @@ function editsInPlace({ program, args }: ShellCommand): boolean {
 }
 
 function operandsWritten(command: ShellCommand): string[] {
-  if (WRITERS.has(command.program)) return operands(command);
+  if (WRITERS.has(command.program)) return operands(command, command.program === 'truncate' ? /^-s$/ : undefined);
   if (command.program === 'cp') return operands(command).slice(-1);
-  // The first operand is the script.
-  return editsInPlace(command) ? operands(command).slice(1) : [];
+  if (!editsInPlace(command)) return [];
+  // The script is the first operand, unless an option gives it.
+  return operands(command, SCRIPT_OPTION).slice(command.args.some((word) => SCRIPT_OPTION.test(word)) ? 0 : 1);
 }
 
 function located({ folder }: ShellCommand, paths: readonly string[]): string[] {

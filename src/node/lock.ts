@@ -2,7 +2,7 @@
 import { closeSync, constants, fchmodSync, fstatSync, openSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
-import { FileError, messageOf, writeFailure } from './errors.ts';
+import { FileError, messageOf, systemCode, writeFailure } from './errors.ts';
 import { sidecarIn } from './sidecar.ts';
 
 export interface Lock {
@@ -12,13 +12,19 @@ export interface Lock {
 }
 
 interface Addon {
-  tryLock(descriptor: number): boolean;
+  /** Throws EAGAIN if another descriptor has the lock. A length of 0 means the whole file. */
+  tryLock(descriptor: number, offset: 0, length: 0, isExclusive: true): void;
 }
 
-/** Loaded on the first write, so that reading works where there is no build of it. */
+/**
+ * Loaded on the first write, so that reading works where there is no build of it. The package's own loader takes
+ * 10 ms to find this file. The version is pinned, so its place is known.
+ */
 function loadAddon(path: string): Addon {
   try {
-    return createRequire(import.meta.url)('fs-native-extensions');
+    return createRequire(import.meta.url)(
+      `fs-native-extensions/prebuilds/${process.platform}-${process.arch}/fs-native-extensions.node`,
+    );
   } catch (error) {
     const cause = messageOf(error).split('\n', 1)[0];
     const message = `${path} was not changed: the file lock did not load (${cause}). Install fs-native-extensions 1.5.1, on macOS, Windows or Linux with glibc.`;
@@ -35,12 +41,13 @@ function tryLock(path: string): Lock | null {
     const lockPath = join(sidecar, `${basename(path)}.lock`);
     const own = openSync(lockPath, constants.O_RDWR | constants.O_CREAT);
     descriptor = own;
-    if (!addon.tryLock(own)) return null;
+    addon.tryLock(own, 0, 0, true);
     const { ino, uid } = fstatSync(own);
     if (uid === process.getuid?.()) fchmodSync(own, statSync(sidecar).mode & 0o666);
     descriptor = undefined;
     return { isHeld: () => statSync(lockPath, { throwIfNoEntry: false })?.ino === ino, release: () => closeSync(own) };
   } catch (error) {
+    if (systemCode(error) === 'EAGAIN') return null;
     throw writeFailure(path, error);
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);

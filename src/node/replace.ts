@@ -2,6 +2,7 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { FileError, writeFailure } from './errors.ts';
+import { recordWrite } from './last-write.ts';
 import { readText } from './read.ts';
 import { SIDECAR } from './sidecar.ts';
 
@@ -82,6 +83,7 @@ export function replaceFiles(replacements: readonly Replacement[], isLocked: () 
       current = replacement.path;
       commit(replacement);
       done.push(current);
+      recordWrite(current, replacement);
       if (done.length < ordered.length) syncFolder(replacement);
     }
     return true;

@@ -1,6 +1,6 @@
 // Locks, half-written files and what hooks remember live in a hidden folder that git ignores by itself.
 // It stands beside the files, not in a temporary folder, so that sandboxes and containers that share them share it too.
-import { chmodSync, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 export const SIDECAR = '.blackboard';
@@ -14,4 +14,31 @@ export function sidecarIn(folder: string): string {
   if (mkdirSync(sidecar, { recursive: true }) !== undefined) chmodSync(sidecar, statSync(folder).mode);
   writeFileSync(ignore, '*\n');
   return sidecar;
+}
+
+/** A value that was written with `writeNote`, or null. Notes only help, so a damaged one counts as missing. */
+export function readNote<Value>(path: string): Value | null {
+  try {
+    return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Hooks run side by side, so a note appears whole or not at all. */
+export function writeNote(path: string, value: unknown): void {
+  const draft = `${path}.${process.pid}`;
+  try {
+    writeFileSync(draft, JSON.stringify(value));
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+/** Differs between any two versions of a note. */
+export function stampOf(path: string): string {
+  const stats = existsSync(path) ? statSync(path, { throwIfNoEntry: false }) : undefined;
+  return stats ? `${stats.ino} ${stats.mtimeMs} ${stats.size}` : '';
 }

@@ -43,7 +43,7 @@ test('a slow writer keeps its lock, and one killed in mid-write leaves a whole f
   expect([refusal, read('a.md'), read('.blackboard/a.md.new')]).toEqual(['lock-timeout', 'old\n', 'ne']);
   await append(0);
   expect(read('a.md')).toBe('old\nnext\n');
-  expect(readdirSync(path('.blackboard'))).toEqual(['.gitignore', 'a.md.lock']);
+  expect(readdirSync(path('.blackboard'))).toEqual(['.gitignore', 'a.md.last', 'a.md.lock']);
 });
 
 test('a crash between two files leaves moved text in both', async () => {

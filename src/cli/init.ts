@@ -1,0 +1,39 @@
+import { hookCommand, planInit } from '../node/init.ts';
+import { realPath } from '../node/read.ts';
+import { locateRoot } from '../node/root.ts';
+import { storeAt } from '../node/store.ts';
+import { LAYOUT_NAMES } from '../workspace/config.ts';
+import type { Workspace } from '../workspace/index.ts';
+import { type Command, listIn, oneOf } from './command.ts';
+import { HOST_NAMES } from './hook.ts';
+
+export const init: Command = {
+  words: '',
+  summary: 'Set up a workspace in this folder, and install hooks',
+  flags: ['layout', 'agents', 'coordinator', 'person', 'goal', 'hooks', 'command', 'json', 'dry-run'],
+  async run({ flags }) {
+    const { coordinator, person, goal } = flags;
+    const layout = flags.layout === undefined ? undefined : oneOf(LAYOUT_NAMES, flags.layout, 'a layout');
+    const hosts = listIn(flags.hooks).map((host) => oneOf(HOST_NAMES, host, 'a host'));
+    // Inside a workspace, only --layout starts another.
+    const above = locateRoot(realPath('.'));
+    const root = above.hasLayout && layout === undefined ? above.folder : realPath('.');
+    const plan = (workspace: Workspace): ReturnType<typeof planInit> =>
+      planInit(root, workspace, {
+        ...{ layout, agents: listIn(flags.agents), coordinator, person, goal, now: new Date(), hosts },
+        command: (host) => flags.command ?? hookCommand(root, host, realPath(process.argv[1] ?? '')),
+      });
+    const store = storeAt(root);
+    const { files, kept, sentences } = flags['dry-run'] ? plan(await store.open()) : await store.updateWorkspace(plan);
+
+    const paths = Object.keys(files);
+    const verb = flags['dry-run'] ? 'Would write' : 'Wrote';
+    const report = [...paths.map((path) => `${verb} ${path}`), ...kept.map((path) => `Kept ${path}`)];
+    const parts = [
+      report.join('\n') || 'Nothing had to change.',
+      ...(sentences.length > 0 ? ['Begin each session with its first sentence:', sentences.join('\n')] : []),
+      ...(paths.includes('.codex/hooks.json') ? ['Codex skips a new hook until you trust it with /hooks.'] : []),
+    ];
+    return { data: { ok: true, paths, kept, sentences }, text: parts.join('\n\n') };
+  },
+};

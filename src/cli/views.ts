@@ -1,0 +1,76 @@
+// The subcommands that show a workspace.
+import { hasError, refuse } from '../records/diagnostic.ts';
+import { isBoard } from '../workspace/board.ts';
+import { inFile } from '../workspace/diagnostics.ts';
+import { FORMATS } from '../workspace/formats.ts';
+import type { Report, WorkspaceDiagnostic } from '../workspace/index.ts';
+import type { Command, Output } from './command.ts';
+import { actorOf, openProject, type Project, requireText, showDiagnostics, shownPath } from './project.ts';
+import { formatAt } from './write.ts';
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+function lintFile(project: Project, path: string): WorkspaceDiagnostic[] {
+  const { workspace } = project;
+  const text = requireText(project, path);
+  const own = workspace.file(path)?.path;
+  if (own !== undefined && workspace.paths.includes(own)) return workspace.lint().filter((one) => one.path === own);
+  // As with the other subcommands, a file that no layout names is taken for a board.
+  return inFile(path, (workspace.formatOf(path) ?? formatAt(project, path, FORMATS.status)).lint(text));
+}
+
+function reported(report: Report): Output {
+  return { data: { ok: true, ...report }, text: report.text };
+}
+
+export const viewCommands: Record<string, Command> = {
+  check: {
+    words: '[file]',
+    summary: 'Lint the workspace, or one file',
+    flags: ['file', 'json'],
+    async run({ words: [file], flags }) {
+      const project = await openProject({ file: file ?? flags.file });
+      const diagnostics = project.file === undefined ? project.workspace.lint() : lintFile(project, project.file);
+      const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+      const files = counted(project.file === undefined ? project.workspace.paths.length : 1, 'file');
+      const total = `${counted(errors, 'error')} and ${counted(diagnostics.length - errors, 'warning')} in ${files}.`;
+      const text = `${showDiagnostics(project, diagnostics)}\n\n${total}`.trim();
+      return { data: { ok: !hasError(diagnostics), diagnostics }, text };
+    },
+  },
+  brief: {
+    words: '[name]',
+    summary: 'Print what an agent reads at the start of a session, or what waits for a person',
+    flags: ['as', 'budget', 'file', 'json'],
+    async run({ words: [name], flags }) {
+      const { workspace } = await openProject(flags);
+      const budget = flags.budget === undefined ? undefined : Number(flags.budget);
+      return reported(workspace.brief(name ?? actorOf(flags) ?? null, { budget }));
+    },
+  },
+  board: {
+    words: '',
+    summary: 'Print the whole workspace on one page',
+    flags: ['write', 'file', 'json', 'dry-run'],
+    async run({ flags }) {
+      const project = await openProject(flags);
+      const board = project.workspace.board();
+      if (!flags.write || flags['dry-run']) return reported(board);
+      const path =
+        board.path ?? refuse({ code: 'missing-file', message: 'This layout has no board file. Leave out --write.' });
+      const message = `${path} was not generated, so it is not overwritten. Move it away, then try again.`;
+      const replace = (text: string): string =>
+        text === '' || isBoard(text) ? board.text : refuse({ code: 'not-a-board', message });
+      await project.store.update(path, replace, { initial: '' });
+      return { ...reported(board), text: `Wrote ${shownPath(project, path)}.` };
+    },
+  },
+  review: {
+    words: '',
+    summary: "Print the coordinator's weekly list of what has drifted",
+    flags: ['json'],
+    run: async ({ flags }) => reported((await openProject(flags)).workspace.review()),
+  },
+};

@@ -1,0 +1,137 @@
+// After a tool call: what the real files show that no check could see beforehand.
+
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { isError, type JudgeOptions, judgeWrites, listFaults, type Write } from '../../hooks/judge.ts';
+import { admitted, introducedName } from '../../hooks/naming.ts';
+import { sameText } from '../../hooks/predict.ts';
+import { type Decision, strongest } from '../../hooks/reply.ts';
+import { actingName } from '../../hooks/shell-files.ts';
+import { type Trace, traceChange } from '../../hooks/trace.ts';
+import { printable } from '../../records/report.ts';
+import type { WorkspaceDiagnostic } from '../../workspace/diagnostics.ts';
+import type { Workspace } from '../../workspace/index.ts';
+import { type LastWrite, lastWriteStamp, readLastWrite, recordWrite } from '../last-write.ts';
+import { withLocks } from '../lock.ts';
+import { SIDECAR } from '../sidecar.ts';
+import type { Texts } from '../update.ts';
+import { readWorkspace } from '../workspace.ts';
+import { identify } from './actor.ts';
+import { diskPath, editOf, noteWork, readable, writtenBy } from './copies.ts';
+import { keepCopy, keyOf, type OpenCall, openCalls } from './session.ts';
+import type { Site } from './site.ts';
+
+type Traced = Write & Pick<Trace, 'kind'>;
+
+const LOSSES = ['row-removed', 'log-rewritten', 'decision-rewritten'];
+const LONGEST_WAIT = 5000;
+
+/** A file with its last judged write. `updateFile` changes one after the other, so its lock is taken if they differ. */
+function observe(site: Site, call: OpenCall, path: string): Promise<[string | null, LastWrite | null]> {
+  const file = diskPath(site, path);
+  // A file that is no longer text has lost all that it held.
+  const look = (): [string | null, LastWrite | null] => [
+    readable(site, path) ?? null,
+    lastWriteStamp(file) === call.stamps[path] ? null : readLastWrite(file),
+  ];
+  const [now, judged] = look();
+  const isExplained = now === judged?.after || sameText(now, call.expected[path]);
+  const hasLock = existsSync(join(dirname(file), SIDECAR, `${basename(file)}.lock`));
+  return isExplained || !hasLock ? Promise.resolve([now, judged]) : withLocks([file], Date.now() + LONGEST_WAIT, look);
+}
+
+async function traceAll(site: Site, call: OpenCall, changed: readonly string[]): Promise<Traced[]> {
+  const others = openCalls(site.root);
+  const traced: Traced[] = [];
+  for (const path of changed) {
+    const [now, judged] = await observe(site, call, path);
+    const trace = traceChange({
+      copy: call.copies[path] ?? null,
+      now,
+      original: site.event.original,
+      judged,
+      apply: editOf(site, path),
+      isTarget: call.targets.includes(path),
+      rivals: others.filter(({ targets }) => targets.includes(path)).map(({ expected }) => expected[path]),
+    });
+    if (trace !== null) traced.push({ ...trace, path, after: now });
+  }
+  return traced;
+}
+
+/** Lets a session go back to the copy of a file that it was told is broken, as long as nobody has built on the damage. */
+export function restorableIn({ session }: Site): JudgeOptions['restorable'] {
+  return (path, text) => {
+    const broken = session.get(`broken-${keyOf(path)}`);
+    return broken !== null && sameText(broken.left, text) ? broken.copy : undefined;
+  };
+}
+
+export function owedBy(workspace: Workspace, baseline: Texts, actor: string | null): WorkspaceDiagnostic[] {
+  if (workspace.layout === null || actor === null || admitted(workspace, actor) === null) return [];
+  const files = Object.fromEntries(Object.entries(baseline).filter(([, text]) => text !== null));
+  return workspace.checkEndOfSession(files, actor).diagnostics;
+}
+
+function headline({ kind, path }: Traced): string {
+  if (kind === 'own')
+    return `Your last call changed ${path} in a way that the workspace's rules refuse. Repair it now.`;
+  if (kind === 'overwritten') {
+    return `Another write to ${path} has replaced your edit. Read the file again, and repeat your edit if it still applies.`;
+  }
+  return `${path} changed while your last call ran, and now breaks a rule. If that was not your doing, leave it and tell a person.`;
+}
+
+function report(site: Site, write: Traced, errors: readonly WorkspaceDiagnostic[]): Decision | null {
+  const { kind, path, before, after } = write;
+  if (errors.length === 0 && kind !== 'overwritten') return null;
+  const parts = [headline(write), listFaults(errors)];
+  if (before !== null) {
+    site.session.set(`broken-${keyOf(path)}`, { copy: before, left: after });
+    parts.push(`The text from before that change is kept in ${keepCopy(site.root, path, before)}`);
+  }
+  return { action: kind === 'own' ? 'deny' : 'inform', message: printable(parts.filter(Boolean).join('\n\n')) };
+}
+
+/** What cannot be laid at this agent's door is judged as a person's, so only what nobody may do is reported. */
+function anyonesErrors(earlier: Workspace, write: Traced): WorkspaceDiagnostic[] {
+  const errors = judgeWrites(earlier, [write], { actor: earlier.people[0] ?? null }).filter(isError);
+  return write.kind === 'unsure' ? errors : errors.filter(({ code }) => LOSSES.includes(code));
+}
+
+function nameAfter(site: Site, earlier: Workspace, own: readonly Write[]): string | null {
+  const { actor, isNameless } = identify(site, earlier);
+  if (!isNameless) return actor;
+  const said = site.event.commands.map(actingName).find((acting) => acting?.introduces);
+  return admitted(earlier, said?.name ?? null) ?? introducedName(earlier, own) ?? actor;
+}
+
+export async function afterTool(site: Site, call: OpenCall, changed: readonly string[]): Promise<Decision | null> {
+  const traced = await traceAll(site, call, changed);
+  const current = readWorkspace(site.root, site.options.workspace);
+  const undo = (writes: readonly Write[]): Workspace =>
+    writes.reduce((view, { path, before }) => view.with(path, before), current);
+  const own = traced.filter(({ kind }) => kind === 'own');
+  const earlier = undo(own);
+  const actor = nameAfter(site, earlier, own);
+  const diagnostics = judgeWrites(earlier, own, { actor, rules: site.options.rules, restorable: restorableIn(site) });
+  const errors = diagnostics.filter((one) => isError(one) && !(call.isAsked && one.code === 'human-only'));
+  const known = identify(site, earlier);
+  if (actor !== null && actor !== known.actor && errors.length === 0) site.session.set('name', actor);
+
+  const documents = own.filter(({ path }) => earlier.formatOf(path) !== null);
+  for (const write of documents) recordWrite(diskPath(site, write.path), write);
+  // An edit of the workspace's own files is part of writing back, unless it leaves something open.
+  const hasWorked = writtenBy(site).some((path) => !documents.some((write) => write.path === path));
+  const session = site.accountable();
+  if (hasWorked || diagnostics.length > 0 || (documents.length > 0 && !session.has('baseline'))) {
+    await noteWork(site, Object.fromEntries(documents.map(({ path, before }) => [path, before])));
+  }
+  const baseline = session.get('baseline');
+  if (baseline !== null && owedBy(current, baseline, actor).length === 0) session.set('written-back', true);
+  else session.forget('written-back');
+
+  const errorsOf = (write: Traced): WorkspaceDiagnostic[] =>
+    write.kind === 'own' ? errors.filter(({ path }) => path === write.path) : anyonesErrors(undo([write]), write);
+  return strongest(traced.map((write) => report(site, write, errorsOf(write))));
+}

@@ -1,0 +1,78 @@
+// The answers that need the formats.
+import { judgeToolCall, listFaults } from '../../hooks/judge.ts';
+import { admitted } from '../../hooks/naming.ts';
+import { openingName } from '../../hooks/opening.ts';
+import { CONTEXT_LIMITS, type Decision } from '../../hooks/reply.ts';
+import { listed } from '../../records/diagnostic.ts';
+import { sameName } from '../../records/names.ts';
+import type { Workspace } from '../../workspace/index.ts';
+import { readWorkspace } from '../workspace.ts';
+import { identify } from './actor.ts';
+import { owedBy, restorableIn } from './compare.ts';
+import { forgetOldSessions } from './session.ts';
+import type { Site } from './site.ts';
+
+export { afterTool } from './compare.ts';
+
+export function workspaceOf({ root, options }: Site): Workspace {
+  return readWorkspace(root, options.workspace);
+}
+
+function briefing({ event }: Site, workspace: Workspace, actor: string | null): Decision | null {
+  if (workspace.layout === null) return null;
+  const isKnown = admitted(workspace, actor ?? 'any name') !== null || workspace.isPerson(actor);
+  if (isKnown) {
+    return { action: 'inform', message: workspace.brief(actor, { budget: CONTEXT_LIMITS[event.host] }).text };
+  }
+  const agents = listed(
+    workspace.agents.map(({ name }) => name),
+    30,
+  );
+  const who = actor === null ? 'This session has no name yet' : `"${actor}" is not one of them`;
+  const message = `This folder is a workspace of the agents ${agents}. ${who}. A message that begins "You are the <name> agent" names the session, and brings that agent's briefing.`;
+  return { action: 'inform', message };
+}
+
+export function start(site: Site): Decision | null {
+  const workspace = workspaceOf(site);
+  const { actor, isNameless } = identify(site, workspace);
+  forgetOldSessions(site.root);
+  // The subagent's own prompt may yet name it, and the parent's briefing is not for another agent.
+  if (site.event.subagent !== null && isNameless) return null;
+  return briefing(site, workspace, actor);
+}
+
+export function prompt(site: Site): Decision | null {
+  const workspace = workspaceOf(site);
+  const said = openingName(site.event.prompt);
+  const name = admitted(workspace, said);
+  if (site.options.actor !== undefined || workspace.isPerson(said)) return null;
+  if (name === null) return briefing(site, workspace, said);
+  if (sameName(name, site.session.get('name'))) return null;
+  site.session.set('name', name);
+  return briefing(site, workspace, name);
+}
+
+export function beforeTool(site: Site): Decision | null {
+  const workspace = workspaceOf(site);
+  const { actor, isNameless, isNew } = identify(site, workspace);
+  const options = { actor, isNameless, locate: site.locate, rules: site.options.rules, restorable: restorableIn(site) };
+  const decision = judgeToolCall(site.event, workspace, options);
+  const isUnbriefed = isNew && !sameName(actor, site.event.agentType);
+  return decision ?? (isUnbriefed ? briefing(site, workspace, actor) : null);
+}
+
+/** Asks once: the debt is forgotten whether or not it is then paid. */
+export function stop(site: Site): Decision | null {
+  const baseline = site.session.get('baseline');
+  site.session.forget('baseline');
+  site.session.forget('written-back');
+  if (baseline === null || site.event.isRepeat) return null;
+  const workspace = workspaceOf(site);
+  const owed = owedBy(workspace, baseline, identify(site, workspace).actor);
+  if (owed.length === 0) return null;
+  return {
+    action: 'deny',
+    message: `This session has changed files. Write back before you stop.\n\n${listFaults(owed)}`,
+  };
+}

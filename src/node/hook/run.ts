@@ -1,0 +1,119 @@
+// A hook runs on every tool call, so the formats are loaded only once an event is known to concern them.
+import { readFileSync } from 'node:fs';
+import { type HookEvent, type Host, readEvent } from '../../hooks/event.ts';
+import { gitRisk } from '../../hooks/git.ts';
+import { openingName } from '../../hooks/opening.ts';
+import { type Decision, formatReply, strongest } from '../../hooks/reply.ts';
+import { actingName } from '../../hooks/shell-files.ts';
+import { hasGovernedName } from '../../workspace/governed.ts';
+import { messageOf } from '../errors.ts';
+import { print } from '../print.ts';
+import { callFact, noteWork, openCall, readable, writtenBy } from './copies.ts';
+import { type HookOptions, type Site, sitesOf } from './site.ts';
+
+export interface RunHookOptions extends HookOptions {
+  /** Told from the payload unless set. */
+  host?: Host;
+}
+
+const judging = () => import('./judging.ts');
+
+function isGoverned(site: Site): boolean {
+  const { commands, reads } = site.event;
+  if (writtenBy(site).some((path) => site.mayGovern(path))) return true;
+  if (!site.hasLayout) return false;
+  return commands.some((command) => gitRisk(command)) || site.locateAll(reads).some((path) => site.mayGovern(path));
+}
+
+async function beforeTool(site: Site): Promise<Decision | null> {
+  const { commands, edits } = site.event;
+  const hasOwnRules = edits.length > 0 && site.options.rules !== undefined;
+  const isJudged = hasOwnRules || commands.some((command) => actingName(command)) || isGoverned(site);
+  const decision = isJudged ? (await judging()).beforeTool(site) : null;
+  if (decision?.action !== 'deny') await openCall(site, decision?.action === 'ask');
+  return decision;
+}
+
+async function afterTool(site: Site): Promise<Decision | null> {
+  const { event, session } = site;
+  const call = session.get(callFact(site));
+  session.forget(callFact(site));
+  if (event.failed && event.commands.length === 0) return null;
+  const changed = Object.entries(call?.copies ?? {}).flatMap(([path, copy]) =>
+    // An edit that left no trace may have been overwritten.
+    readable(site, path) !== copy || call?.expected[path] !== undefined ? path : [],
+  );
+  const introduces = !session.has('name') && event.commands.some((command) => actingName(command)?.introduces);
+  if (call !== null && (changed.length > 0 || introduces)) return (await judging()).afterTool(site, call, changed);
+  const isNamed = site.options.actor !== undefined || site.accountable().has('name');
+  if (isNamed && writtenBy(site).length > 0) await noteWork(site);
+  return null;
+}
+
+async function answer(site: Site): Promise<Decision | null> {
+  const { event, session } = site;
+  switch (event.moment) {
+    case 'before-tool':
+      return beforeTool(site);
+    case 'after-tool':
+      return afterTool(site);
+    case 'start':
+      return (await judging()).start(site);
+    case 'prompt':
+      return openingName(event.prompt) === null ? null : (await judging()).prompt(site);
+    case 'stop':
+      session.forgetCalls();
+      return session.has('baseline') ? (await judging()).stop(site) : null;
+    default:
+      return null;
+  }
+}
+
+/** A fault must not let a governed file go unchecked, and must not stop any other work. */
+function afterFault(error: unknown, { moment }: HookEvent, isBlocking: () => boolean): Decision {
+  const message = `error hook-failed: The workspace's rules could not be checked: ${messageOf(error)}`;
+  let blocks = moment === 'before-tool';
+  try {
+    blocks &&= isBlocking();
+  } catch {
+    // What cannot be shown to be unrelated is treated as governed.
+  }
+  return blocks
+    ? { action: 'deny', message: `${message}\nTell a person if you cannot remove the cause.` }
+    : { action: 'inform', message };
+}
+
+/** The decision on one event, from the files on disk. It never throws. */
+export async function decideHook(event: HookEvent, options: HookOptions = {}): Promise<Decision | null> {
+  const actor = (options.actor ?? process.env.BLACKBOARD_AGENT)?.trim() || undefined;
+  const decisions: (Decision | null)[] = [];
+  try {
+    for (const site of sitesOf(event, { ...options, actor })) {
+      decisions.push(await answer(site).catch((error) => afterFault(error, event, () => isGoverned(site))));
+    }
+  } catch (error) {
+    decisions.push(afterFault(error, event, () => event.edits.some(({ path }) => hasGovernedName(path))));
+  }
+  return strongest(decisions);
+}
+
+/** `runHook`, which also returns the moment and the action that it took. */
+export async function answerHost({ host, ...options }: RunHookOptions): Promise<string> {
+  let event: HookEvent;
+  try {
+    event = readEvent(readFileSync(0, 'utf8'), host);
+  } catch (error) {
+    // No file is known, so nothing may be blocked. Every host shows this status to the person, and goes on.
+    print(2, `The hook could not read its payload: ${messageOf(error)}\n`);
+    process.exitCode = 1;
+    return 'unread';
+  }
+  const decision = await decideHook(event, options);
+  print(1, formatReply(event, decision));
+  return `${event.moment}-${decision?.action ?? 'none'}`;
+}
+
+/** A whole hook: reads the host's payload from standard input, and prints the reply. */
+export async function runHook(options: RunHookOptions = {}): Promise<void> {
+  await answerHost(options);
+}

@@ -1,0 +1,104 @@
+// What hooks remember between calls. Each fact is a file of its own, so that hooks in parallel need no lock.
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Prediction } from '../../hooks/predict.ts';
+import { readNote, SIDECAR, sidecarIn, writeNote } from '../sidecar.ts';
+import type { Texts } from '../update.ts';
+
+/** A tool call between its two hooks. */
+export interface OpenCall {
+  /** The files just before it. */
+  copies: Texts;
+  /** The stamp of each file's last judged write. */
+  stamps: Record<string, string>;
+  /** The files that it names as ones that it may write. */
+  targets: string[];
+  expected: Record<string, Prediction>;
+  /** Whether it only runs if a person approves it. */
+  isAsked: boolean;
+}
+
+interface Facts {
+  name: string;
+  /** The files from before the first change that is not written back yet. */
+  baseline: Texts;
+  /** Set while nothing is owed for the changes since the baseline. */
+  'written-back': true;
+  [call: `call-${string}`]: OpenCall;
+  [path: `broken-${string}`]: { copy: string; left: string | null };
+}
+
+const DAY = 24 * 60 * 60 * 1000;
+/** A call that was refused gets no second hook. Hosts end a command after ten minutes. */
+const LONGEST_CALL = 10 * 60 * 1000;
+
+/** A file name for any text. node:crypto takes too long to load. */
+export function keyOf(text: string): string {
+  let hash = 0;
+  for (let index = 0; index < text.length; index++) hash = (Math.imul(hash, 31) + text.charCodeAt(index)) >>> 0;
+  return `${text.slice(-48).replace(/[^\w-]/g, '_')}-${hash.toString(36)}`;
+}
+
+function entriesOf(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
+}
+
+function ageOf(path: string): number {
+  return Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+}
+
+export class Session {
+  private readonly root: string;
+  private readonly folder: string;
+
+  constructor(root: string, session: string, subagent: string | null) {
+    this.root = root;
+    this.folder = join(root, SIDECAR, 'sessions', keyOf(session) + (subagent === null ? '' : `.${keyOf(subagent)}`));
+  }
+
+  has(fact: keyof Facts): boolean {
+    return existsSync(join(this.folder, fact));
+  }
+
+  get<Fact extends keyof Facts>(fact: Fact): Facts[Fact] | null {
+    return readNote(join(this.folder, fact));
+  }
+
+  set<Fact extends keyof Facts>(fact: Fact, value: Facts[Fact]): void {
+    sidecarIn(this.root);
+    mkdirSync(this.folder, { recursive: true });
+    writeNote(join(this.folder, fact), value);
+  }
+
+  forget(fact: keyof Facts): void {
+    if (this.has(fact)) rmSync(join(this.folder, fact), { force: true });
+  }
+
+  forgetCalls(): void {
+    for (const path of callsIn(this.folder)) rmSync(path, { force: true });
+  }
+}
+
+function callsIn(folder: string): string[] {
+  return entriesOf(folder).filter((path) => path.startsWith(join(folder, 'call-')));
+}
+
+/** The unfinished calls of all sessions. */
+export function openCalls(root: string): OpenCall[] {
+  const paths = entriesOf(join(root, SIDECAR, 'sessions')).flatMap(callsIn);
+  return paths.flatMap((path) => (ageOf(path) < LONGEST_CALL && readNote<OpenCall>(path)) || []);
+}
+
+/** Saves a text from which lost rows can be restored, and returns its path. */
+export function keepCopy(root: string, path: string, text: string): string {
+  const folder = join(sidecarIn(root), 'kept');
+  const copy = join(folder, `${Date.now()}-${process.pid}-${path.replaceAll('/', '-').slice(-100)}`);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(copy, text);
+  return copy;
+}
+
+export function forgetOldSessions(root: string): void {
+  const paths = ['sessions', 'kept'].flatMap((name) => entriesOf(join(root, SIDECAR, name)));
+  for (const path of paths) if (ageOf(path) > 30 * DAY) rmSync(path, { recursive: true, force: true });
+}

@@ -1,0 +1,91 @@
+// Sets a folder up as a workspace. It only ever adds.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Host } from '../hooks/event.ts';
+import { HOSTS, installHooks } from '../hooks/settings.ts';
+import { applyEdits, insertLines } from '../markdown/edits.ts';
+import { splitLines } from '../markdown/lines.ts';
+import { refuse } from '../records/diagnostic.ts';
+import {
+  type LayoutName,
+  layouts,
+  openWorkspace,
+  type ScaffoldAnswers,
+  scaffold,
+  type Workspace,
+} from '../workspace/index.ts';
+import { readText } from './read.ts';
+
+export interface InitOptions extends Omit<ScaffoldAnswers, 'layout'> {
+  /** The layout that is there already, or else `status`, unless set. */
+  layout?: LayoutName;
+  hosts: readonly Host[];
+  /** The shell line that runs the hook for a host. */
+  command(host: Host): string;
+}
+
+export interface InitPlan {
+  ok: true;
+  /** The new and extended files. */
+  files: Record<string, string>;
+  /** The files of the scaffold that exist already, and stay as they are. */
+  kept: string[];
+  /** What to tell each agent first. */
+  sentences: string[];
+}
+
+const LOCAL_COMMAND = 'node_modules/blackboard-md/dist/blackboard.cjs';
+
+/** How each host's shell finds the project. Gemini CLI quotes its variable itself. */
+const PROJECT_FOLDERS: Record<Host, string> = {
+  claude: '"$CLAUDE_PROJECT_DIR"',
+  codex: '"$(git rev-parse --show-toplevel)"',
+  gemini: '$GEMINI_PROJECT_DIR',
+};
+
+/** The project's own copy of the command, by a path that holds in every clone, or else this one. Never `npx`, which is slow. */
+export function hookCommand(root: string, host: Host, running: string): string {
+  const isLocal = existsSync(join(root, LOCAL_COMMAND)) && (host !== 'codex' || existsSync(join(root, '.git')));
+  const script = isLocal ? `${PROJECT_FOLDERS[host]}/${LOCAL_COMMAND}` : `'${running.replaceAll("'", "'\\''")}'`;
+  return `node ${script} hook --host ${host}`;
+}
+
+/** A line-based file, such as .gitignore, with this line in it. */
+export function withLine(text: string, line: string): string {
+  const lines = splitLines(text);
+  if (text.split('\n').some((other) => other.trim().replace(/^(?:\*\*)?\//, '') === line)) return text;
+  const last = lines.starts.length - 1;
+  const isEnded = text === '' || text.endsWith('\n');
+  return applyEdits(text, [insertLines(lines, isEnded ? last : last + 1, [line])]);
+}
+
+function scaffoldFor(
+  workspace: Workspace,
+  { layout: wanted, ...answers }: Omit<InitOptions, 'hosts' | 'command'>,
+): Record<string, string> {
+  const found = workspace.layout;
+  if (found === null) return scaffold({ ...answers, layout: wanted ?? 'status' });
+  if (wanted === undefined) return {};
+  if (found.name === wanted || found.isFallback) return scaffold({ ...answers, layout: wanted });
+  const message = `This folder has the ${found.name} layout already, so nothing was written. Leave out --layout, or use another folder.`;
+  return refuse({ code: 'ambiguous-layout', message });
+}
+
+/** What `init` would write in a folder. */
+export function planInit(root: string, workspace: Workspace, { hosts, command, ...answers }: InitOptions): InitPlan {
+  const fresh = scaffoldFor(workspace, answers);
+  const kept = Object.keys(fresh).filter((path) => workspace.exists(path));
+  const files = Object.fromEntries(Object.entries(fresh).filter(([path]) => !kept.includes(path)));
+  const result = Object.keys(fresh).length > 0 ? openWorkspace({ ...fresh, ...workspace.snapshot() }) : workspace;
+  const extend = (path: string, change: (text: string) => string): void => {
+    const before = readText(join(root, path)) ?? '';
+    const after = change(before);
+    if (after !== before) files[path] = after;
+  };
+
+  if (result.layout?.name === layouts.status.name) extend('.gitignore', (text) => withLine(text, 'STATUS.md'));
+  const reads = Object.values(result.layout?.files ?? {}).some((kind) => kind.read !== undefined);
+  for (const host of hosts)
+    extend(HOSTS[host].path, (text) => installHooks(text, { host, command: command(host), reads }));
+  return { ok: true, files, kept, sentences: result.agents.map(({ name }) => result.firstSentence(name)) };
+}

@@ -1,14 +1,18 @@
 import { memoize } from '../markdown/memo.ts';
 import { plainText } from '../markdown/plain-text.ts';
 
+// Ranges, because a Unicode property class takes a millisecond to compile and a hook has about twenty.
+const PUNCTUATION_AND_SYMBOLS =
+  /(?:[^#0-9a-z\u00c0-\uffff]|[\u2000-\u2bff\u3000-\u3004\u3008-\u303f\u30fb\ufe10-\ufe6f\ufeff]|[\ud83c-\ud83e].)+/g;
+
 /** A header, field name or word without its case, markup, emoji and separators. */
 export const foldLabel: (label: string) => string = memoize((label) =>
   (/[[<&]/.test(label) ? plainText(label.slice(0, 200)) : label.slice(0, 200))
     .normalize('NFKC')
-    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
     .replace(/\uFE0F|['’]/g, '')
-    .replace(/[^\p{L}\p{M}\p{N}#]+/gu, ' ')
+    .replace(PUNCTUATION_AND_SYMBOLS, ' ')
     .trim(),
 );
 
@@ -20,6 +24,7 @@ export function foldBareLabel(label: string): string {
 
 /** The identity of an agent's name. Names match whole, ignoring case, an `@` and emoji. */
 export const foldName: (name: string) => string = memoize((name) => {
+  if (/^[\w.-]+$/.test(name)) return name.toLowerCase();
   const bare = name.replace(/^@|\p{Extended_Pictographic}|\uFE0F/gu, '').trim() || name;
   return bare.normalize('NFC').toLowerCase().replace(/\s+/g, ' ');
 });

@@ -24,6 +24,8 @@ const GENERATED = new RegExp(
   ].join('|'),
   'i',
 );
+/** Spares most files the compiling of the long pattern. */
+const MAY_BE_NOTICE = /[Ee]dit|EDIT|[Mm]odif|MODIF|[Gg]e[nr]|GE[NR]|bearbeiten|[à-ö\u0400-\u04ff\u4e00-\u9fff]/;
 const TOP_LINES = 15;
 
 /** A text with its blocks, and what every shape needs to know about it. */
@@ -111,7 +113,7 @@ export class Page {
       if (block.type === 'code' || block.type === 'list') continue;
       for (let line = block.first; line <= Math.min(block.last, TOP_LINES); line++) {
         const text = this.text(line).slice(0, 400);
-        if (!/^[[*#\s]*\d/.test(text) && GENERATED.test(text)) return line;
+        if (MAY_BE_NOTICE.test(text) && !/^[[*#\s]*\d/.test(text) && GENERATED.test(text)) return line;
       }
     }
     return null;

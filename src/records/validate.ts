@@ -36,7 +36,10 @@ export const filledText: z.ZodMiniString<string> = z.string().check(z.trim(), z.
 /** One agent's name. */
 export const agentName: z.ZodMiniString<string> = filledText.check(
   z.refine((name) => !/on behalf of/i.test(name), 'must be one name; give the person as onBehalfOf'),
-  z.regex(/^[^\p{Cc}:|]{0,80}$/u, 'must be a name of up to 80 characters on one line, without ":" or "|"'),
+  z.regex(
+    /^(?:(?![:|])[ -~\u00a0-\uffff]){0,80}$/,
+    'must be a name of up to 80 characters on one line, without ":" or "|"',
+  ),
 );
 
 export const timeZoneName: z.ZodMiniString<string> = z

@@ -71,6 +71,8 @@ export class Lexicon {
   }
 
   #split(text: string): Spelling {
+    const bare = /^[a-z]+(?:[_ -][a-z]+)*$/i.test(text) ? this.#words.get(foldLabel(text)) : undefined;
+    if (bare && text.length < 40) return { lead: '', word: text, trail: '', note: '', ...bare, mark: null };
     const start = text.slice(0, 160);
     const lead = LEAD.exec(start)?.[0] ?? '';
     const ends = [...start.slice(lead.length).matchAll(WORD)].map((word) => lead.length + word.index + word[0].length);
@@ -108,7 +110,7 @@ function unknownWord(text: string): Spelling {
 }
 
 function isMark(word: string): boolean {
-  return MARK.exec(word)?.[0] === word;
+  return foldLabel(word) === '' || /^(?:\[x\]|:\w+:)$/i.test(word);
 }
 
 function markIn(text: string): string | null {

@@ -92,9 +92,12 @@ function planCollection(
     expected.sort((a, b) => a.rank - b.rank);
   }
   for (const record of leaving) edits.push(editable(collection, record).remove(record));
+  const arrivals = edits.splice(0);
   for (const [record, texts] of speller.rewritten) {
     if (texts.size > 0 && !leaving.has(record)) edits.push(...editable(collection, record).rewrite(record, texts));
   }
+  // At one offset, what a record gains comes before the record that is added after it.
+  for (const edit of arrivals) edits.push(edit);
   for (const holder of changes.length > 0 ? collection.holders : []) edits.push(...(holder.finish?.() ?? []));
   return expected;
 }

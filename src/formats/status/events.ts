@@ -106,7 +106,7 @@ export function removedIds(log: readonly StatusLogEntry[]): string[] {
   );
 }
 
-const INSIDE_ID = /[\p{Script=Latin}\p{N}_]/u;
+const INSIDE_ID = /[\w\u00c0-\u024f]/;
 
 /** The offset at which a text names this id as a whole, or -1: `T1` is not in `T10`, `T1.2` or `T1-a`. */
 export function mentionOf(text: string, id: string): number {
@@ -125,12 +125,13 @@ const FEW_ENTRIES = 20;
 export function mentionsIn(entries: readonly StatusLogEntry[]): (id: string) => boolean {
   const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}_]+(?:[.-][\p{L}\p{N}_]+)*/gu) ?? [];
   const all = entries.map(({ text }) => text);
+  // Scripts without spaces run an id into its neighbours, so a few entries are searched whole.
+  if (all.length <= FEW_ENTRIES) return (id) => all.some((text) => mentionOf(text, id) !== -1);
   const byWord = new Map<string, string[]>();
   for (const text of all) for (const word of new Set(wordsOf(text))) addTo(byWord, word, text);
   return (id) => {
     const lists = wordsOf(id).map((word) => byWord.get(word) ?? []);
-    // Scripts without spaces run an id into its neighbours, so a few entries are searched whole.
-    const candidates = all.length <= FEW_ENTRIES ? all : lists.reduce((a, b) => (b.length < a.length ? b : a), all);
+    const candidates = lists.reduce((a, b) => (b.length < a.length ? b : a), all);
     return candidates.some((text) => mentionOf(text, id) !== -1);
   };
 }

@@ -40,12 +40,14 @@ const AFTER_STAMP = new RegExp(`[*_\`\\])）]{0,3}${SEPARATOR}`, 'y');
 const BEFORE_STAMP = /(?: ?[—–−|·•:：,-]| on| at)? ?[*_`[(（]{0,3}$/;
 const SEARCHED = 300;
 
+/** What this library writes, with the same groups. A file with nothing else never pays for compiling the grammar. */
+const USUAL_STAMP = /(\[?)(\d{4}-\d\d-\d\d)( )(\d\d:\d\d)(){0}(\]?)(?: [−—] |(?<=\]) )(?=[A-Za-z@])/y;
 const OTHER_DATE_START = /[*_`[(]{0,3}(?=\d|[a-z]{3,9}[.,]? (?:\d|[a-z]{3,9}\.? \d))/iy;
 const STAND_IN = '2000-01-01';
 
 /** The groups of `LEADING_STAMP`. A date in another spelling is matched through a stand-in, so there is one grammar. */
 export function leadingStamp(text: string, start: number): (string | undefined)[] | null {
-  const plain = matchAt(LEADING_STAMP, text, start);
+  const plain = matchAt(USUAL_STAMP, text, start) ?? matchAt(LEADING_STAMP, text, start);
   const opening = plain ? undefined : matchAt(OTHER_DATE_START, text, start)?.[0];
   if (opening === undefined) return plain;
   const rest = text.slice(start + opening.length, start + SEARCHED);

@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { type Codec, textCodec } from '../records/codec.ts';
 import type { Located } from '../records/diagnostic.ts';
+import { labelOf } from '../records/field-lines.ts';
 import type { DocumentOf } from '../records/format.ts';
 import { foldLabel, isBlank, looseId } from '../records/names.ts';
 import type { Dialect, Respelling } from '../records/spec.ts';
@@ -120,6 +121,10 @@ export function supersedesMark(decision: Decision): string {
   return ` (supersedes ${decision.id ?? `“${referenceTo(decision)}”`})`;
 }
 
+function statesQuestion(details: string | null): boolean {
+  return labelOf(details?.slice(0, 80) ?? '')?.toLowerCase() === 'question';
+}
+
 function impliedStatus({ question }: Decision, isAsked: boolean): DecisionStatus {
   if (isAsked) return 'open';
   return /^~~[^~]+~~$/.test(question ?? '') ? 'superseded' : 'settled';
@@ -130,11 +135,13 @@ function complete(decision: Decision): boolean {
   const { id, question, answer, details, status } = decision;
   const isAsked =
     answer === '' ||
-    (answer === null && (/[?？]\W{0,3}$/.test(question?.slice(-4) ?? '') || /^O?Q-?\d/.test(id ?? '')));
+    (answer === null &&
+      (statesQuestion(details) || /[?？]\W{0,3}$/.test(question?.slice(-4) ?? '') || /^O?Q-?\d/.test(id ?? '')));
   decision.answer = answer || null;
   if (status === null) decision.status = impliedStatus(decision, isAsked);
   if (answer === null && decision.status !== 'open') {
-    if (details === null) Object.assign(decision, { question: null, answer: question });
+    if (details === null || /^decision:/i.test(question ?? ''))
+      Object.assign(decision, { question: null, answer: question });
     else Object.assign(decision, { details: null, answer: details });
   }
   return status !== null;
@@ -145,10 +152,26 @@ function answerSlot({ before, slots, values }: Respelling): string {
   if (before === null)
     return values.get('question') || (slots.has('answer') && !slots.isTitled) ? 'answer' : 'question';
   if (before.answer === null || slots.get('answer') !== '') return 'answer';
-  return slots.get('details') === '' ? 'question' : 'details';
+  return before.question === null ? 'question' : 'details';
+}
+
+export function holdsDecisions(has: (field: 'id' | 'date' | 'question' | 'answer') => boolean): boolean {
+  return (has('question') && has('answer')) || ((has('question') || has('answer')) && (has('id') || has('date')));
 }
 
 export const decisionDialect: Dialect = {
+  mayHold: (columns) => columns.answer !== undefined || holdsDecisions((field) => columns[field] !== undefined),
+  chooseTables: (tables) =>
+    tables.filter(({ columns, labels }) => {
+      const [decision, choice] = [
+        labels.indexOf('decision'),
+        labels.findIndex((label) => /^(?:choice|chosen|answer)$/.test(label)),
+      ];
+      // Beside a Choice column, Decision names what was to be decided.
+      if (columns.question === undefined && decision !== -1 && choice !== -1)
+        Object.assign(columns, { question: decision, answer: choice });
+      return decision !== -1 || holdsDecisions((field) => columns[field] !== undefined);
+    }),
   link({ records }) {
     const decisions = records as unknown as readonly Decision[];
     const stated = new Set<unknown>(decisions.filter(complete));

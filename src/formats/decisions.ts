@@ -16,6 +16,7 @@ import {
   type DecisionsDocument,
   decisionDialect,
   decisionSchema,
+  holdsDecisions,
   supersedesMark,
 } from './decisions-schema.ts';
 import { opening, redaction } from './new-record.ts';
@@ -118,8 +119,7 @@ export const DecisionsFile = /* @__PURE__ */ defineFormat({
       judgesRemovals: true,
       columns: DECISION_COLUMNS,
       optionalColumns: ['status', 'details'],
-      holds: (has) =>
-        (has('question') && has('answer')) || ((has('question') || has('answer')) && (has('id') || has('date'))),
+      holds: holdsDecisions,
       words: { status: DECISION_WORDS },
       codecs: { from: nameCodec, answer: answerCodec },
       roles: { author: 'from', title: 'question', text: 'details' },

@@ -137,3 +137,17 @@ test('the heading above gives a status, and what is not read is reported', () =>
     'D2',
   ]);
 });
+
+test.each([
+  ['## D-1: Store\n**Decision:**\n\nFiles.\n', { id: 'D-1', question: 'Store', answer: 'Files.', status: 'settled' }],
+  [
+    '## D-1: Store\n**Question:** Which\n',
+    { id: 'D-1', question: 'Store', details: '**Question:** Which', status: 'open' },
+  ],
+  ['## 2026-03-01\n\n- **D-1**: Files\n', { id: 'D-1', date: '2026-03-01', answer: 'Files', status: 'settled' }],
+  ['## 2026-03-01\n\nFiles.\n', { date: '2026-03-01', answer: 'Files.', status: 'settled' }],
+  ['| Decision | Why |\n|-|-|\n| Files | Simple |\n', { answer: 'Files', status: 'settled' }],
+  ['| Decision | Choice |\n|-|-|\n| Store | Files |\n', { question: 'Store', answer: 'Files', status: 'settled' }],
+])('reads %j', (source, decision) => {
+  expect(values(DecisionsFile.parse(source).decisions)).toEqual([decision]);
+});

@@ -79,3 +79,10 @@ test("other words read as the format's values, and an unknown one is never resol
   ]);
   expect(codes(doc)).toEqual(['unknown-status']);
 });
+
+test('a heading gives a severity to the items under it, and takes no fields from them', () => {
+  const source = '## Critical issues\n\n- Crash\n  - Status: fixed\n\n## High level design\n\n- Three layers\n';
+  expect(values(FindingsFile.parse(source).findings)).toEqual([
+    { severity: 'critical', text: 'Crash', status: 'resolved' },
+  ]);
+});

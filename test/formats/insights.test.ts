@@ -75,3 +75,12 @@ test('under a heading per day, each addressed item is an entry', () => {
     `${days}\n## 2026-03-05\n\n- ads → all: Three.\n`,
   );
 });
+
+test.each([
+  ['**seo** → **blog**: a', { from: 'seo', to: ['blog'], text: 'a' }],
+  ['[seo → all] a', { from: 'seo', to: ['all'], text: 'a' }],
+  ['Backlog (idea → plan): a', { to: [], text: 'Backlog (idea → plan): a' }],
+  ['Moved docs -> wiki: a', { to: [], text: 'Moved docs -> wiki: a' }],
+])('reads the names in %s', (entry, read) => {
+  expect(values(InsightsFile.parse(`- 2026-03-02 ${entry}\n`).entries)).toEqual([{ date: '2026-03-02', ...read }]);
+});

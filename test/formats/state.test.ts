@@ -74,6 +74,7 @@ test('a time beside the date is kept up', () => {
 test.each([
   '# State\n\n- Phase: 2\n- Branch: main\n',
   '# State\n\n## Deployment\nStatus: green\n',
+  '# State\n\n- Database: Postgres\n- Hosting: Fly\n',
   '# State\n\nAll is well.\n',
 ])("a project's state is in no known shape: %j", (source) => {
   expect(codes(StateFile.parse(source))).toEqual(['no-agents']);

@@ -37,16 +37,22 @@ export const looksLikeName: (label: string) => boolean = memoize((label) => {
 
 const ADDRESSED =
   /^([*_]{0,2})([^:：→\n]{1,80}?)\1 ?(?:→|->|=>) ?([^:：\n]{1,400}?)(?:[*_]{0,2}[:：][*_]{0,2}(?: +|$)| [—–−|] |$)/;
+const BRACKETED =
+  /^(\*{0,2}[[(]|\*\*|`)([^:：→\n[\]()*`]{1,80}?) ?(?:→|->|=>) ?([^:：\n[\]()*`]{1,400})(?:[\])]\*{0,2}|\*\*|`)(?::| [—–−|-])?(?: +|$)/;
 const AT_NAME = /^@([^:\n]{1,120}):(?: +|$)/;
 const LABELLED =
   /^(\*\*|`|\[|)([^:：|[\]*`\n]{1,40}?)(?:(?:\*\*|`|\]|)[:：](?:\*\*)?(?: +|$)|(\*\*|`|\]|)( [—–−|-] )|\](?: +|$))/;
 
 /** Reads `A → B, C:`, `@A:`, `A:`, `**A**:`, `[A]` or `A |`. */
 export function readByline(text: string, isAddressed: boolean): Byline | null {
-  const addressed = isAddressed ? ADDRESSED.exec(text) : null;
+  const addressed = isAddressed ? (BRACKETED.exec(text) ?? ADDRESSED.exec(text)) : null;
   if (addressed) {
-    const [whole, mark = '', author = '', to] = addressed;
-    if (author.split(' ').length <= 4) return { author, authorAt: mark.length, to, end: whole.length };
+    const [whole, mark = '', author = '', to = ''] = addressed;
+    // `Moved docs → wiki` is a sentence. The words of a name agree in case.
+    const isName = author.split(' ').length <= 4 && (!/^\p{Lu}.* \p{Ll}+$/u.test(author) || AGENT_WORD.test(author));
+    const opensBracket = author.lastIndexOf('(') > author.lastIndexOf(')');
+    if (isName && !opensBracket)
+      return { author, authorAt: mark.length, to: to.replace(/^\*\*(?=[^*]*$)/, ''), end: whole.length };
   }
   const [marked, name] = (text.charCodeAt(0) === 64 && AT_NAME.exec(text)) || [];
   if (marked !== undefined && name !== undefined)

@@ -23,8 +23,8 @@ export interface Spot {
   readonly head: Head;
   /** Set for a keyed entry, in place of `head`. */
   readonly parts?: readonly Part[];
-  /** The heading that a keyed entry stands under. */
-  readonly group?: string | undefined;
+  /** What the heading above a keyed entry says of it. */
+  readonly group?: readonly [field: number, text: string] | undefined;
   /** The heading that gives this entry its date. */
   readonly day?: Spot;
 }

@@ -13,7 +13,6 @@ import { type AnyRecord, CONFLICT_DAMAGE, type Holder, type Insertion, type Text
 import { dayHeading } from './days.ts';
 import { itemStart, PLACEHOLDER, type Spot } from './find.ts';
 import { isSection } from './keyed/fields.ts';
-import { statusOfGroup } from './keyed/read.ts';
 import { defaultManner, type Manner, mannerOf, printEntry, readsAs } from './print.ts';
 import { fieldLinesOf, readEntry } from './read.ts';
 
@@ -39,10 +38,10 @@ export class EntriesHolder implements Holder {
     this.line = spots[0]?.first ?? page.lines.starts.length;
     const context: ReadContext = { page, faults: [] };
     const texts: (string | undefined)[] = [];
-    const { status, date } = model.roles;
+    const { date } = model.roles;
     for (const spot of spots) {
       readEntry(page, model, spot, texts);
-      if (spot.group !== undefined && status !== undefined) texts[status] ??= statusOfGroup(model, spot.group);
+      if (spot.group) texts[spot.group[0]] ??= spot.group[1];
       if (spot.day && date !== undefined) texts[date] ??= spot.day.head.date;
       const others = model.keepsOthers === 'always' ? {} : undefined;
       const record = readRecord(model, texts, others, linesPosition(page.lines, spot.first, spot.last), context);
@@ -209,7 +208,9 @@ export class EntriesHolder implements Holder {
     const span = this.#spanOf(spot, slot);
     if (span) return { ...span, text: encodeLine(text) };
     const like = [...fields.values()].at(-1);
-    if ((like === undefined && !spot.parts) || index === model.roles.title || index === model.roles.text) return null;
+    const { name, title, text: body } = model.roles;
+    const isText = index === body || (index === title && name === undefined);
+    if ((like === undefined && !spot.parts) || isText) return null;
     const isItem = spot.shape === 'bullets';
     const above = like?.last ?? (isItem ? spot.last : spot.body - 1);
     const indent = ' '.repeat(isItem ? spot.start - lineStart(page.lines, spot.first) : 0);

@@ -155,7 +155,8 @@ export function printFields(
   });
   if (lines[0]?.startsWith('|')) return ['| Field | Value |', '|---|---|', ...lines];
   // A subheading with its value needs a blank line above it.
-  return lines.flatMap((line, index) => (line.startsWith('#') && index > 0 ? `\n${line}` : line).split('\n'));
+  const sectionsLast = lines.toSorted((a, b) => Number(a.startsWith('#')) - Number(b.startsWith('#')));
+  return sectionsLast.flatMap((line, index) => (line.startsWith('#') && index > 0 ? `\n${line}` : line).split('\n'));
 }
 
 /** First lines: the sample with its parts swapped, then plain forms. */

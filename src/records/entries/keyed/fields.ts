@@ -33,6 +33,8 @@ export function keyedFields(
   const rank = (field: number, { label }: FieldLine): number =>
     model.fields[field]?.labels.indexOf(foldBareLabel(label)) ?? 0;
   const lines = readFieldLines(page, { first: spot.body, last: spot.last }, isWanted).flatMap((line) => {
+    // Under a heading, an indented field belongs to a list item.
+    if (spot.shape === 'headings' && /^(?: {2}|\t)/.test(line.frame[0])) return [];
     return model.fields[fieldLabelled(model, line.label)]?.isProse
       ? wrapped(page, line, spot.last)
       : onOneLine(page, line, isWanted);
@@ -57,6 +59,13 @@ function withValue(page: Page, line: FieldLine, start: number, end: number): Fie
 function wrapped(page: Page, line: FieldLine, limit: number): FieldLine {
   if (line.frame[2] !== '' || /[-+*] /.test(line.frame[0])) return line;
   let { last } = line;
+  // A label that stands alone may have a blank line above its text.
+  const isAbove =
+    line.value === '' && last + 2 <= limit && page.isBlankLine(last + 1) && page.kindOf(last + 2) === undefined;
+  if (isAbove && !page.isBlankLine(last + 2) && labelOf(page.text(last + 2)) === undefined) {
+    for (last += 2; last < limit && !page.isBlankLine(last + 1) && page.kindOf(last + 1) === undefined; ) last++;
+    return withValue(page, { ...line, last }, lineStart(page.lines, line.last + 2), lineEnd(page.lines, last));
+  }
   while (last < limit && page.kindOf(last + 1) === undefined) {
     const next = page.text(last + 1);
     if (/^\s*(?:$|[-+*>] |\d+[.)] )/.test(next) || labelOf(next) !== undefined) break;

@@ -6,11 +6,12 @@ import { fieldLabelled, type Model } from '../../model.ts';
 import { foldLabel, isBlank, looseId } from '../../names.ts';
 import type { Page } from '../../page.ts';
 import { mapColumns, readCells } from '../../table/columns.ts';
-import { looksLikeName } from '../author.ts';
+import { isKnownAgent, looksLikeName } from '../author.ts';
 import { itemStart, PLACEHOLDER, type Spot, trimSpots } from '../find.ts';
 import { Head } from '../head.ts';
 import { keyedFields } from './fields.ts';
 import { readParts } from './parts.ts';
+import { fieldOfGroup } from './read.ts';
 
 interface Candidate {
   readonly spot: Spot;
@@ -39,6 +40,8 @@ function candidateOf(page: Page, model: Model, spot: Spot, ownLast: number): Can
   const fields = keyedFields(page, model, { shape: spot.shape, body: spot.body, last: ownLast }, parts);
   const given = new Set(fields.keys());
   for (const { field, start, end } of parts) if (end > start) given.add(field);
+  // A date above says when, which is true of any prose under it too.
+  if (spot.group && spot.group[0] !== model.roles.date) given.add(spot.group[0]);
   const key = model.roles.name ?? model.roles.id;
   const part = parts.find(({ field }) => field === key);
   return {
@@ -60,16 +63,21 @@ function isNamed({ roles }: Model, { id }: Candidate): boolean {
   return !id.includes('#') && id.split(' ').length <= 4 && !NOT_AN_AGENT.test(foldLabel(id));
 }
 
-function isRecord(model: Model, candidate: Candidate): boolean {
+function isRecord(model: Model, candidate: Candidate, takesDays = false): boolean {
   const { spot, given, labelled, id = '' } = candidate;
   const { name, title, text } = model.roles;
-  if (name === undefined) return holds(model, (field) => given.has(field) || (title === undefined && field === text));
+  // The body stands in for a missing title. A bare date is too little for that, as it may head a day's records.
+  const isTitled = title === undefined || (spot.last >= spot.body && (takesDays || given.size > 1));
+  if (name === undefined) return holds(model, (field) => given.has(field) || (isTitled && field === (title ?? text)));
   // Any heading or label has the form of a name, so there must be more to go by.
   if (labelled > 1)
     return given.has(name) && !id.includes('#') && (isNamed(model, candidate) || /^\p{Ll}\S*$/u.test(id));
   if (!isNamed(model, candidate)) return false;
   if (labelled > 0) return looksLikeName(id) || !id.includes(' ');
-  return spot.shape === 'bullets' && given.size > (looksLikeName(id) ? 1 : 2);
+  return (
+    spot.shape === 'bullets' &&
+    given.size > (isKnownAgent(id) || (looksLikeName(id) && id === id.toLowerCase()) ? 1 : 2)
+  );
 }
 
 function reportUnread(page: Page, model: Model, { spot, text }: Candidate): void {
@@ -78,9 +86,9 @@ function reportUnread(page: Page, model: Model, { spot, text }: Candidate): void
 }
 
 /** The headings that are records: those at the depth where most are, and any others outside them. */
-export function findKeyedHeadings(page: Page, model: Model, blocks: readonly Block[]): Candidate[] {
+export function findKeyedHeadings(page: Page, model: Model, blocks: readonly Block[], takesDays = false): Candidate[] {
   const all = headingCandidates(page, model, blocks);
-  const sure = new Set(all.filter((candidate) => candidate.isSure));
+  const sure = new Set(all.filter((candidate) => isRecord(model, candidate, takesDays)));
   const counts = [0, 0, 0, 0, 0, 0, 0];
   for (const { spot } of sure) counts[spot.depth] = (counts[spot.depth] ?? 0) + 1;
   const depth = counts.indexOf(Math.max(...counts));
@@ -102,7 +110,7 @@ export function findKeyedHeadings(page: Page, model: Model, blocks: readonly Blo
     const hasId = id !== undefined && model.roles.name === undefined;
     // Where entries have no ids, a heading needs no date to be one of them.
     const isPeer = spot.depth === depth && (hasId || (isNamed(model, candidate) && candidate.labelled > 0));
-    const isAlike = isNumbered ? isPeer : isSibling;
+    const isAlike = isNumbered ? isPeer : isSibling || (spot.depth === depth && isRecord(model, candidate, true));
     if (
       isAlike ||
       (sure.has(candidate) && (hasId || !isNumbered || model.roles.name !== undefined || spot.depth === depth))
@@ -118,7 +126,7 @@ export function findKeyedHeadings(page: Page, model: Model, blocks: readonly Blo
   return found;
 }
 
-function headingCandidates(page: Page, model: Model, blocks: readonly Block[]): (Candidate & { isSure: boolean })[] {
+function headingCandidates(page: Page, model: Model, blocks: readonly Block[]): Candidate[] {
   const places: { block: Heading; spot: Spot; ownLast: number; hasTable: boolean }[] = [];
   const open: Heading[] = [];
   const spots = new Map<Heading, Spot>();
@@ -149,7 +157,7 @@ function headingCandidates(page: Page, model: Model, blocks: readonly Block[]): 
       start,
       end: textEnd,
       depth,
-      group: groupOf(page, parent),
+      group: groupOf(page, model, parent),
     });
     spots.set(block, spot);
     places.push({ block, spot, ownLast: end, hasTable: false });
@@ -159,13 +167,13 @@ function headingCandidates(page: Page, model: Model, blocks: readonly Block[]): 
     const candidate = candidateOf(page, model, spot, ownLast);
     const hasId = candidate.id !== undefined && model.roles.name === undefined;
     if (!hasId && (hasTable || (block === title && spot.depth === 1))) return [];
-    return { ...candidate, isSure: isRecord(model, candidate) };
+    return candidate;
   });
 }
 
-/** The text of a heading above records, unless it is the file's title. */
-function groupOf(page: Page, heading: Heading | undefined): string | undefined {
-  return heading && heading.depth > 1 ? page.headingText(heading) : undefined;
+/** A file's title says nothing of single records. */
+function groupOf(page: Page, model: Model, heading: Heading | undefined): Spot['group'] {
+  return heading && heading.depth > 1 ? fieldOfGroup(model, page.headingText(heading)) : undefined;
 }
 
 /**
@@ -187,7 +195,7 @@ export function findKeyedItems(
   for (const block of blocks) {
     if (block.type === 'heading') heading = block;
     if (block.type !== 'list' || page.taken.has(block)) continue;
-    const items = itemCandidates(page, model, block, groupOf(page, heading));
+    const items = itemCandidates(page, model, block, groupOf(page, model, heading));
     const sure = new Set(items.filter((item) => isRecord(model, item) && (known === null || standsAlone(item))));
     const isOfRecords =
       model.roles.name === undefined
@@ -208,7 +216,7 @@ export function findKeyedItems(
 
 /** Bare `name: text` items are about agents under the file's title, or under a heading that says so. */
 function isRoster(page: Page, heading: Heading | undefined, items: readonly Candidate[]): boolean {
-  const group = groupOf(page, heading);
+  const group = heading && heading.depth > 1 ? page.headingText(heading) : undefined;
   return (
     group === undefined ||
     /agent|team|roster|session|worker|state/i.test(group) ||
@@ -216,7 +224,7 @@ function isRoster(page: Page, heading: Heading | undefined, items: readonly Cand
   );
 }
 
-function itemCandidates(page: Page, model: Model, list: List, group: string | undefined): Candidate[] {
+function itemCandidates(page: Page, model: Model, list: List, group: Spot['group']): Candidate[] {
   return list.items.flatMap(({ first, last }) => {
     const [start, end] = [itemStart(page, first), lineEnd(page.lines, first)];
     const text = page.source.slice(start, end);

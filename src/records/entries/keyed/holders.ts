@@ -11,8 +11,16 @@ import type { Spot } from '../find.ts';
 import { EntriesHolder } from '../holder.ts';
 import { findKeyedHeadings, findKeyedItems } from './find.ts';
 
-/** A heading each, then tables, then list items. A later shape that repeats an id is an index of the earlier one. */
 export function findKeyedHolders(page: Page, model: Model, scope: Scope): Holder[] {
+  const holders = findByShape(page, model, scope);
+  if (holders.length > 0 || !model.shapes.includes('headings')) return holders;
+  // With no other records, what stands under each day's heading is one.
+  const spots = findKeyedHeadings(page, model, scope.blocks, true).map(({ spot }) => spot);
+  return spots.length > 0 ? [new EntriesHolder(page, model, scope, spots)] : [];
+}
+
+/** A heading each, then tables, then list items. A later shape that repeats an id is an index of the earlier one. */
+function findByShape(page: Page, model: Model, scope: Scope): Holder[] {
   const { shapes, key, roles } = model;
   const { blocks } = scope;
   const headings = shapes.includes('headings') ? findKeyedHeadings(page, model, blocks) : [];

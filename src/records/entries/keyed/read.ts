@@ -25,8 +25,9 @@ export function readKeyedEntry(
   if (time !== undefined && fields.has(date)) texts[time] = findStamp(texts[date] ?? '')?.time ?? undefined;
   if (spot.last < spot.body || title === undefined) return;
   const body = readBody(page, spot, withEmptiedHeader(page, [...fields.values()], spot.last));
-  // A list item's text wraps. Under a heading, the body stands apart from the title.
-  const continuesTitle = !fields.has(title) && (spot.shape === 'bullets' || title === text);
+  // A list item's text wraps. Under a heading, the body stands apart from the title, if there is one.
+  const isUntitled = !texts[title] && model.roles.name === undefined;
+  const continuesTitle = !fields.has(title) && (spot.shape === 'bullets' || title === text || isUntitled);
   if (continuesTitle) texts[title] = `${texts[title] ?? ''}\n${body}`.trim();
   else if (text !== undefined) texts[text] ??= body.trim();
 }
@@ -44,9 +45,13 @@ function withEmptiedHeader(page: Page, fields: FieldLine[], limit: number): Fiel
   return isWhole ? fields.map((field) => (field === top ? { ...top, first: top.first - 2 } : field)) : fields;
 }
 
-/** The status that a heading such as `Open bugs` gives to the entries under it. */
-export function statusOfGroup(model: Model, group: string): string | undefined {
-  const words = group.split(' ', 3);
-  const starts = words.map((_, index) => words.slice(0, index + 1).join(' '));
-  return starts.find((start) => /\p{L}/u.test(start) && choiceField(model, start) === model.roles.status);
+const GROUP_NOUN = / (?:bugs|issues|findings|questions|decisions|requests|items|priority|severity)\b.*$| ?\(\d+\)$/i;
+
+/** What a heading such as `Open bugs`, `Critical` or a day's date gives to the entries under it. */
+export function fieldOfGroup(model: Model, group: string): [field: number, text: string] | undefined {
+  const stamp = findStamp(group);
+  if (stamp && stamp.start <= 1 && model.roles.date !== undefined) return [model.roles.date, stamp.date];
+  const word = group.slice(0, 80).replace(GROUP_NOUN, '');
+  const field = /\p{L}/u.test(word) ? choiceField(model, word) : -1;
+  return field === -1 ? undefined : [field, word];
 }

@@ -149,7 +149,7 @@ export function gitStore(options: GitStoreOptions = {}): GitStore {
           throw new FileError(
             'missing-file',
             path,
-            `${path} is not on ${branch.name}. Check the path, or add the file with "blackboard share".`,
+            `${path} is not on ${branch.name}. Check the path, or create the file first.`,
           );
         }
         const result = change(before);

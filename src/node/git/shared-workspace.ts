@@ -1,0 +1,51 @@
+// A workspace whose blackboard.json names a store: the branch's files stand in place of those on disk.
+import { resolve } from 'node:path';
+import { refuse } from '../../records/diagnostic.ts';
+import { CONFIG_PATH } from '../../workspace/governed.ts';
+import { openWorkspace, type Workspace } from '../../workspace/index.ts';
+import { foldPath } from '../../workspace/paths.ts';
+import { readText } from '../read.ts';
+import type { Store } from '../store.ts';
+import { diskTree } from '../tree.ts';
+import type { Texts } from '../update.ts';
+import { listingsOf } from './repository.ts';
+import { type GitStoreOptions, gitStore } from './store.ts';
+
+/**
+ * The workspace in a folder, with a store's files over its own. blackboard.json is always the folder's,
+ * so that whoever can push to the branch cannot change the rules.
+ */
+export function sharedWorkspace(root: string, files: Texts): Workspace {
+  const disk = diskTree(resolve(root));
+  const shared = new Map(Object.entries(files).filter(([path]) => foldPath(path) !== CONFIG_PATH));
+  const listings = listingsOf(shared.keys());
+  return openWorkspace({
+    list: (folder) => new Set([...disk.list(folder), ...(listings.get(folder) ?? [])]),
+    read(path) {
+      const text = shared.get(path);
+      if (text === null) throw new Error('the shared branch does not hold it as text');
+      return text ?? disk.read(path);
+    },
+  });
+}
+
+/** What the command works with. A file moves to the branch, as the folder has it, when it is first written. */
+export function branchStore(root: string, options: Omit<GitStoreOptions, 'cwd'>): Store {
+  const store = gitStore({ ...options, cwd: root });
+  return {
+    open: async () => sharedWorkspace(root, await store.files()),
+    update: (path, change, how) =>
+      store.update(path, change, { ...how, initial: readText(resolve(root, path)) ?? how?.initial }),
+    updateWorkspace: (change) =>
+      store.updateAll((files) => {
+        const result = change(sharedWorkspace(root, files));
+        if (result.ok && Object.keys(result.files).some((path) => foldPath(path) === CONFIG_PATH)) {
+          refuse({
+            code: 'human-only',
+            message: `${CONFIG_PATH} is not kept on the shared branch. Edit it in this folder.`,
+          });
+        }
+        return result;
+      }),
+  };
+}

@@ -1,0 +1,168 @@
+import { join } from 'node:path';
+import { InsightsFile, StateFile, StatusFile } from 'blackboard-md';
+import { scaffold } from 'blackboard-md/workspace';
+import { afterAll, describe, expect, test } from 'vitest';
+import { checkSince } from '../../src/node/git/check-since.ts';
+import { save } from '../../src/node/git/save.ts';
+import { at, board, done, edit, FIRST } from '../merge/boards.ts';
+import { sandbox } from './sandbox.ts';
+
+const box = sandbox();
+afterAll(box.remove);
+
+const FILES = {
+  ...scaffold({ layout: 'ops', agents: ['lead', 'seo', 'blog'], coordinator: 'lead' }),
+  'src/a.js': '1\n',
+};
+const [STATE, INSIGHTS] = ['ops/STATE.md', 'ops/INSIGHTS.md'];
+
+/** The files after a session of each of these agents. */
+function workOf(...agents) {
+  const files = { [STATE]: FILES[STATE], [INSIGHTS]: FILES[INSIGHTS] };
+  for (const agent of agents) {
+    files[STATE] = done(StateFile.setState(files[STATE], { now: `Work of ${agent}` }, at(agent, '09:00')));
+    files[INSIGHTS] = done(
+      InsightsFile.add(files[INSIGHTS], { to: ['all'], text: `From ${agent}.` }, at(agent, '09:00')),
+    );
+    files[`${agent}/draft.md`] = `Draft of ${agent}\n`;
+  }
+  return files;
+}
+
+const shown = (repository, version, files) =>
+  Object.fromEntries(Object.keys(files).map((path) => [path, repository.git('show', `${version}:${path}`)]));
+
+describe('save', () => {
+  test('commits one agent’s files and rows, and leaves the rest staged or not as it was', async () => {
+    const repository = box.repository(FILES);
+    repository.write({ ...workOf('blog'), 'src/a.js': '2\n' });
+    repository.git('add', STATE, 'src/a.js');
+    const all = { ...workOf('blog', 'seo'), 'src/a.js': '3\n' };
+    repository.write(all);
+    expect(await save(repository.cwd, { actor: 'SEO' })).toEqual({
+      commit: repository.git('rev-parse', 'HEAD').trim(),
+      saved: [INSIGHTS, STATE, 'seo/draft.md'],
+      left: ['blog/draft.md', INSIGHTS, STATE, 'src/a.js'],
+    });
+    expect(shown(repository, 'HEAD', workOf('seo'))).toEqual(workOf('seo'));
+    const staged = { [STATE]: all[STATE], [INSIGHTS]: workOf('seo')[INSIGHTS], 'src/a.js': '2\n' };
+    expect(shown(repository, '', staged)).toEqual(staged);
+    expect(Object.keys(all).map(repository.read)).toEqual(Object.values(all));
+    expect(repository.git('log', '-1', '--format=%B').trim()).toBe('Save the work of seo\n\nBlackboard-Agent: seo');
+    expect(await save(repository.cwd, { actor: 'seo' })).toMatchObject({ commit: null, saved: [] });
+  });
+
+  test('all agents saving at once leave nothing behind, in a subfolder and with CRLF on disk', async () => {
+    const inside = (files) =>
+      Object.fromEntries(
+        Object.entries(files).map(([path, text]) => [`my team/${path}`, text.replaceAll('\n', '\r\n')]),
+      );
+    const repository = box.repository({
+      ...inside(FILES),
+      '.gitattributes': '* text eol=crlf\n',
+      'my team/seo/old.md': '',
+    });
+    repository.write({ ...inside(workOf('seo', 'blog', 'lead')), 'my team/seo/old.md': null });
+    await Promise.all(['seo', 'blog', 'lead'].map((actor) => save(join(repository.cwd, 'my team'), { actor })));
+    expect([repository.git('status', '--porcelain'), repository.git('rev-list', '--count', 'HEAD')]).toEqual([
+      '',
+      '4\n',
+    ]);
+  });
+
+  test('makes a first commit, and takes named paths only if the agent may write them', async () => {
+    const repository = box.repository();
+    repository.write(FILES);
+    await expect(save(repository.cwd, { actor: 'seo', paths: ['blog'] })).rejects.toMatchObject({
+      code: 'outside-folder',
+    });
+    await expect(save(repository.cwd, { actor: 'ads' })).rejects.toMatchObject({ code: 'unknown-agent' });
+    expect((await save(repository.cwd, { actor: 'seo', paths: ['src'] })).saved).toEqual([
+      STATE,
+      'seo/CLAUDE.md',
+      'src/a.js',
+    ]);
+  });
+
+  test('changes nothing if a hook objects, a merge is under way or the index is locked', async () => {
+    const repository = box.repository(FILES);
+    const head = repository.git('rev-parse', 'HEAD');
+    repository.write(workOf('seo'));
+    const obstacles = {
+      '.git/hooks/pre-commit': 'hook-refused',
+      '.git/MERGE_HEAD': 'merge-in-progress',
+      '.git/index.lock': 'git-failed',
+    };
+    for (const [path, code] of Object.entries(obstacles)) {
+      repository.script(path, 'exit 1');
+      await expect(save(repository.cwd, { actor: 'seo' })).rejects.toMatchObject({ code });
+      repository.write({ [path]: null });
+      expect(repository.git('rev-parse', 'HEAD')).toBe(head);
+    }
+  });
+});
+
+describe('checkSince', () => {
+  const faults = ({ cwd }, ref, options) =>
+    checkSince(ref, { root: cwd, ...options }).diagnostics.map(
+      ({ path, severity, code }) => `${path} ${severity} ${code}`,
+    );
+
+  function branchOf(files) {
+    const repository = box.repository(files);
+    repository.git('switch', '--quiet', '--create', 'work');
+    return repository;
+  }
+
+  test('steps that are legal one by one pass, though their sum would not', () => {
+    const repository = branchOf({ 'STATUS.md': board() });
+    for (const [move, actor] of [
+      ['reopen', 'Ann'],
+      ['claim', 'Bob'],
+    ]) {
+      repository.commit({
+        'STATUS.md': done(StatusFile[move](repository.read('STATUS.md'), 'T1', at(actor, '09:00'))),
+      });
+    }
+    expect(StatusFile.checkEdit(board(), repository.read('STATUS.md')).ok).toBe(false);
+    expect(faults(repository, 'main')).toEqual([]);
+  });
+
+  test('a fault counts until it is mended, and what main did meanwhile does not', () => {
+    const repository = branchOf({ 'STATUS.md': board() });
+    repository.commit({ 'STATUS.md': edit(board(), `${FIRST}\n`, '') });
+    repository.git('switch', '--quiet', 'main');
+    repository.commit({ 'STATUS.md': done(StatusFile.note(board(), 'Later.', at('Ann', '09:00'))) });
+    repository.git('switch', '--quiet', 'work');
+    expect(faults(repository, 'main')).toEqual(['STATUS.md error log-rewritten']);
+    repository.commit({ 'STATUS.md': board() });
+    expect(faults(repository, 'main')).toEqual([]);
+  });
+
+  test('judges the index or the work tree', () => {
+    const repository = box.repository({ 'STATUS.md': board() });
+    repository.write({ 'STATUS.md': null });
+    expect(faults(repository, 'HEAD', { staged: true })).toEqual([]);
+    const lost = ['STATUS.md error log-rewritten', 'STATUS.md error row-removed', 'STATUS.md warning no-tasks'];
+    expect(faults(repository, 'HEAD').sort()).toEqual(lost);
+    repository.git('add', '--all');
+    expect(faults(repository, 'HEAD', { staged: true }).sort()).toEqual(lost);
+  });
+
+  test('a commit that names its agent is judged as that agent’s, and any other may be a person’s', () => {
+    const repository = branchOf(FILES);
+    repository.commit({ 'CLAUDE.md': `${FILES['CLAUDE.md']}\nBe brief.\n`, 'blog/logo.png': Buffer.from([255, 0]) });
+    expect(faults(repository, 'main')).toEqual(['CLAUDE.md warning human-only']);
+    repository.commit(workOf('blog'), 'Work\n\nBlackboard-Agent: seo');
+    expect(faults(repository, 'main')).toEqual([
+      'CLAUDE.md warning human-only',
+      'blog/draft.md error outside-folder',
+      'ops/INSIGHTS.md error wrong-author',
+      'ops/STATE.md error not-owner',
+    ]);
+  });
+
+  test.each(['nowhere', '--all'])('%s is no ref', (ref) => {
+    expect(() => faults(box.repository(FILES), ref)).toThrow('is no commit of this clone');
+  });
+});

@@ -20,7 +20,9 @@ function isAmong(workspace: Workspace, actor: string, who: readonly Who[], owner
 
 function inWords(workspace: Workspace, who: Who, owner: string | null): string {
   if (who === 'owner') return owner ?? 'its owner';
-  return who === 'coordinator' && workspace.coordinator ? `the coordinator (${workspace.coordinator})` : `the ${who}`;
+  if (who === 'workers') return 'the other agents';
+  const name = who === 'coordinator' ? workspace.coordinator : null;
+  return name === null || sameName(name, who) ? `the ${who}` : `the coordinator (${name})`;
 }
 
 /** The advice of a kind, with its owner and the paths of other files filled in. */

@@ -1,6 +1,7 @@
 // `lint` and `checkEdit`: each format's own rules, and those that look across files.
 import type { Situation } from '../records/context.ts';
-import { type Finding, inFileOrder, quote } from '../records/diagnostic.ts';
+import { type Finding, inFileOrder, type Located, quote } from '../records/diagnostic.ts';
+import { lazy } from '../records/lazy.ts';
 import { writeFault } from './access.ts';
 import { boardEdited, boardFindings, isBoard } from './board.ts';
 import { isPerAgent } from './catalog.ts';
@@ -90,8 +91,20 @@ export function judgeEdit(
     findings.push(...newFaults(() => (before === null ? [] : readConfig(before).findings), readConfig(after).findings));
   if (isBoardPath && after !== null && after !== before && (isBoard(before) || isBoard(after)))
     findings.push(...boardEdited(after));
-  const added = newFaults(() => fileFindings(workspace, earlier), fileFindings(workspace, later));
-  return [...access, ...judgeContent(workspace, earlier, later, after, context), ...report([...findings, ...added])];
+  const error = workspace.errorAt(path);
+  if (error && later) findings.push({ ...unreadable(path, error), severity: 'warning' });
+  const [known, now] = [lazy(() => fileFindings(workspace, earlier)), fileFindings(workspace, later)];
+  const content = judgeContent(workspace, earlier, later, after, context).filter(
+    (diagnostic) => !(diagnostic.code === 'log-rewritten' && isAt(known(), diagnostic) && !isAt(now, diagnostic)),
+  );
+  return [...access, ...content, ...report([...findings, ...newFaults(known, now)])];
+}
+
+/** Whether a finding concerns this very field. Correcting it, such as a mistyped addressee, is legal even in a log. */
+function isAt(findings: readonly Finding[], { field, position: { start } }: WorkspaceDiagnostic): boolean {
+  const holds = ({ position }: Located): boolean =>
+    position.start.line <= start.line && start.line <= position.end.line;
+  return field !== undefined && findings.some((one) => one.field === field && one.at && holds(one.at));
 }
 
 function judgeContent(

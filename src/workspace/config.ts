@@ -22,6 +22,7 @@ function described<Schema extends z.ZodMiniType>(description: string, schema: Sc
 
 export const relativePath: z.ZodMiniString<string> = filledText.check(
   z.refine((path) => Boolean(normalizePath(path)), 'must be a path inside the workspace'),
+  z.overwrite((path) => normalizePath(path) ?? path),
 );
 
 /** Built on first use, since most workspaces have no blackboard.json. */

@@ -51,7 +51,7 @@ export function isDetected(layout: Layout, store: FileStore, config: WorkspaceCo
 }
 
 function withConfig(layout: Layout, { paths = {}, files = {}, briefing = [] }: WorkspaceConfig): Layout {
-  const keys = [...Object.keys(files).filter((key) => !(key in layout.files)), ...Object.keys(layout.files)];
+  const keys = [...Object.keys(files).filter((key) => !Object.hasOwn(layout.files, key)), ...Object.keys(layout.files)];
   const kinds = keys.map((key) => [
     key,
     { ...layout.files[key], ...files[key], ...(paths[key] && { path: paths[key] }) },

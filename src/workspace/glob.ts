@@ -2,7 +2,7 @@ import picomatch from 'picomatch/posix.js';
 import { memoize } from '../markdown/memo.ts';
 import { baseName, foldPath, parentOf } from './paths.ts';
 
-const MAGIC = /[*?[{(!]/;
+const MAGIC = /[*?[{]/;
 
 export function isGlob(pattern: string): boolean {
   return MAGIC.test(pattern);
@@ -16,7 +16,8 @@ const compile = memoize((glob): ((path: string) => boolean) => {
   const [start, end] = [parentOf(glob), glob.slice(3)];
   if (glob.startsWith('**/') && !isGlob(end)) return (path) => path === end || path.endsWith(`/${end}`);
   if (baseName(glob) === '**' && !isGlob(start)) return (path) => path === start || path.startsWith(`${start}/`);
-  const isMatch = picomatch(glob, { dot: true, nonegate: true });
+  // Round brackets are common in folder names, and would be a group.
+  const isMatch = picomatch(glob.replace(/[()|]/g, '\\$&'), { dot: true, nonegate: true });
   return (path) => isMatch(path);
 });
 
@@ -26,7 +27,6 @@ export function matchesGlob(glob: string, path: string): boolean {
 }
 
 /** Whether a path is, or lies in, what a pattern names: `src/api` owns `src/api/users.ts`. */
-export function liesIn(pattern: string, path: string): boolean {
-  const glob = pattern.replace(/^\.?\/|\/$/g, '');
+export function liesIn(glob: string, path: string): boolean {
   return matchesGlob(glob, path) || (!glob.endsWith('**') && matchesGlob(`${glob}/**`, path));
 }

@@ -70,6 +70,7 @@ export type Part = {
 export interface Omission {
   id: string;
   title: string;
+  kind: keyof PartItems;
   path: string | null;
   /** How many of the part's items did not fit. */
   count: number;
@@ -129,14 +130,16 @@ function printPart({ title, path, lines, frame = ['', ''], empty = '' }: PartDra
 }
 
 const LEFT_OUT = '\n## Left out\n\n';
+const MORE = 'brief again with a larger budget';
 const MOST_OMISSIONS = 8;
 
 function printOmissions(omitted: readonly Omission[], most: number): string {
-  const lines = omitted
-    .slice(0, most)
-    .map(({ title, path, count }) => bullet(`${title}: ${count} more ${path ? `in ${path}` : 'on the board'}`));
+  const lines = omitted.slice(0, most).map(({ title, kind, path, count }) => {
+    const what = `${count} ${kind === 'line' ? 'line' : 'item'}${count === 1 ? '' : 's'}`;
+    return bullet(`${title}: ${what}${path === null ? `; ${MORE}` : ` in ${path}`}`);
+  });
   const rest = omitted.length - lines.length;
-  if (rest > 0) lines.push(`- ${rest} ${rest === 1 ? 'part' : 'parts'}: brief again with a larger budget`);
+  if (rest > 0) lines.push(`- ${rest} ${rest === 1 ? 'part' : 'parts'}: ${MORE}`);
   return omitted.length === 0 ? '' : `${LEFT_OUT}${lines.join('\n')}\n`;
 }
 
@@ -144,6 +147,8 @@ function printOmissions(omitted: readonly Omission[], most: number): string {
 function fitting(draft: PartDraft, room: number): number {
   let left = room - printPart(draft, 0).length - 1;
   if (left < 0) return -1;
+  // With nothing above it, the first line needs no line ending before it.
+  if (draft.frame === undefined) left++;
   const over = draft.lines.findIndex((line) => {
     left -= line.length + 1;
     return left < 0;
@@ -157,7 +162,7 @@ function fill(heading: string, drafts: readonly PartDraft[], room: number): Repo
     const { id, title, kind, path, items } = draft;
     const count = fitting(draft, room - report.text.length);
     if (count < items.length && items.length > 0)
-      report.omitted.push({ id, title, path, count: items.length - Math.max(count, 0) });
+      report.omitted.push({ id, title, kind, path, count: items.length - Math.max(count, 0) });
     if (count < Math.min(items.length, 1)) continue;
     const text = printPart(draft, count);
     report.parts.push({ id, title, kind, path, items: items.slice(0, count), text } as Part);

@@ -49,6 +49,7 @@ export interface RootFacts {
 
 const COORDINATOR = /^coordinat(?:or|ing agent|or agent)$/;
 const PERSON = /^(?:accountable(?: person| people| human)?|person|people|humans?|operator)$/;
+const TEAM_HEADING = /\b(?:areas?|agents|team|roles|people|coordinat\w+)\b/;
 const AGENTS_HEADING = /\b(?:areas?|agents|team)\b/;
 
 /** A name without its markup and without a remark after it. */
@@ -64,7 +65,12 @@ function folderIn(text: string | null): string | undefined {
 }
 
 export function readRoot(text: string): RootFacts {
-  const { fields } = NotesFile.parse(text);
+  const doc = NotesFile.parse(text);
+  // Further down, `People: …` may be any remark, and must not make an agent a person.
+  const titles = new Set(doc.sections.flatMap(({ title, depth }, index) => (depth <= 1 && index <= 1 ? title : [])));
+  const fields = doc.fields.filter(
+    ({ section }) => !section || titles.has(section) || TEAM_HEADING.test(foldLabel(section)),
+  );
   const valuesOf = (label: RegExp): string[] =>
     fields.filter(({ name }) => label.test(foldBareLabel(name))).map(({ value }) => value ?? '');
   const rows = text.includes('|') ? AgentTable.parse(text).agents : [];

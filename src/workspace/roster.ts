@@ -19,6 +19,12 @@ export function folderName(name: string): string {
     .replace(/^-|-$/g, '');
 }
 
+/** The role that a name starts with: `builder-2` is a builder, and `seo-optimizer` is no optimizer. */
+export function roleIn(roles: readonly string[], name = ''): string | undefined {
+  const text = foldName(name);
+  return roles.find((role) => text.startsWith(role) && /^[-_ \d]?$/.test(text.charAt(role.length)));
+}
+
 function byKey<Item>(items: readonly Item[], keyOf: (item: Item) => string | undefined): Map<string | undefined, Item> {
   const found = new Map<string | undefined, Item>();
   for (const item of items) if (!found.has(keyOf(item))) found.set(keyOf(item), item);
@@ -121,10 +127,15 @@ export class Roster {
     if (sameName(name, this.coordinator())) return 'coordinator';
     const { roles = [], defaultRole = null } = this.#sources;
     const stated = this.#declared().byName.get(foldName(name))?.role?.toLowerCase();
-    const roleIn = (text = ''): string | undefined =>
-      roles.find((role) => text === role || (text.startsWith(role) && /[-_ \d]/.test(text.charAt(role.length))));
     const isOwnWord = this.#workspace.config.agents !== undefined && stated !== 'coordinator';
-    return roleIn(stated) ?? (isOwnWord ? stated : undefined) ?? roleIn(foldName(name)) ?? defaultRole;
+    return roleIn(roles, stated) ?? (isOwnWord ? stated : undefined) ?? roleIn(roles, name) ?? defaultRole;
+  }
+
+  /** Whether a name that no file lists may still work here. Without cards, one that states its role may. */
+  mayJoin(name: string): boolean {
+    const { isOpen = false, roles = [] } = this.#sources;
+    const statesRole = this.#card === null && roleIn(roles, name) !== undefined;
+    return this.#workspace.config.agents === undefined && (isOpen || statesRole);
   }
 
   #complete({ name, folder, owns = [] }: NamedAgent): Agent {

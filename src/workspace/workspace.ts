@@ -1,6 +1,5 @@
-import { readLinks } from '../markdown/links.ts';
 import { type Context, type EditOptions, type Situation, situationOf, type TimeOptions } from '../records/context.ts';
-import { BlackboardError, listed, quote, refuse } from '../records/diagnostic.ts';
+import { BlackboardError, hasError, listed, quote, refuse } from '../records/diagnostic.ts';
 import type { BaseDocument } from '../records/file.ts';
 import { lazy } from '../records/lazy.ts';
 import { sameName } from '../records/names.ts';
@@ -14,15 +13,15 @@ import { configuredFormat, isDetected, layoutFault, type Setup } from './detect.
 import { diagnose, inFile, verdictOf, type WorkspaceDiagnostic, type WorkspaceVerdict } from './diagnostics.ts';
 import { isRecognized } from './formats.ts';
 import { liesIn } from './glob.ts';
-import { CONFIG_PATH } from './governed.ts';
+import { CONFIG_PATH, SETTINGS_PATHS } from './governed.ts';
 import type { Agent, AnyFormat, Layout, PathFinding, WorkspaceFile } from './layout.ts';
-import { targetOf } from './links.ts';
 import { addAgent, assign, type Directive, dutyPaths, endSession, owed, type SessionEnd } from './operations.ts';
-import { normalizePath } from './paths.ts';
+import { foldPath, joinPath, normalizePath } from './paths.ts';
 import { type RepeatedWork, repeatedWork } from './repeated-work.ts';
 import { compose, type Report } from './report.ts';
 import { Roster } from './roster.ts';
 import type { AreaAnswers } from './scaffold/answers.ts';
+import { snapshot } from './snapshot.ts';
 import { FileStore, type Files } from './store.ts';
 import { Transaction, type WorkspaceResult } from './transaction.ts';
 
@@ -197,10 +196,13 @@ export class Workspace {
   /** Judges who writes, then the edit's new faults. `after` is null for a deletion, of a folder too. */
   checkEdit(given: string, after: string | null, options: Actor = {}): WorkspaceVerdict {
     return this.#judge(given, options, (judge, path, context) => {
-      const isFolder = after === null && this.#store.locate(path)?.isFolder;
-      const inside = isFolder ? [CONFIG_PATH, ...judge.paths].filter((own) => this.exists(own)) : [];
-      const paths = [path, ...inside.filter((own) => path === '' || liesIn(path, own))];
-      return paths.flatMap((own) => judgeEdit(judge, own, after, context));
+      const own = judgeEdit(judge, path, after, context);
+      if (hasError(own) || after !== null || !this.#store.locate(path)?.isFolder) return own;
+      const prefix = foldPath(joinPath(path, ''));
+      const inside = [...SETTINGS_PATHS, ...judge.paths].filter(
+        (one) => foldPath(one).startsWith(prefix) && this.exists(one),
+      );
+      return inside.flatMap((one) => judgeEdit(judge, one, null, context));
     });
   }
 
@@ -284,20 +286,7 @@ export class Workspace {
 
   /** All that the layout reads, as a plain map. Files that are only linked to stand as null. */
   snapshot(): Record<string, string | null> {
-    const { files = {} } = this.layout ?? {};
-    const briefed = [...(this.layout?.briefing ?? []), 'board'].filter((key) => typeof key === 'string');
-    const others = [CONFIG_PATH, ...briefed.flatMap((key) => (files[key] ? this.#find(key) : []))];
-    const own = [...this.paths, ...others.filter((path) => this.#store.hasFile(path))];
-    const texts = new Map(own.map((path) => [path, this.text(path)]));
-    for (const from of this.paths) {
-      for (const { url } of readLinks(this.text(from) ?? '')) {
-        const target = targetOf(from, url);
-        const found = target?.path ? this.#store.locate(target.path) : null;
-        if (found?.isFolder) texts.set(`${found.path}/`, null);
-        else if (found && !texts.get(found.path)) texts.set(found.path, target?.anchor ? this.text(found.path) : null);
-      }
-    }
-    return Object.fromEntries(texts);
+    return snapshot(this, this.#store);
   }
 
   /** A context with its defaults filled in, as rules see it. */
@@ -321,8 +310,7 @@ export class Workspace {
   requireAgent(name: string): Agent {
     const agent = this.agent(name);
     if (agent) return agent;
-    const isOpen = this.layout?.agents?.isOpen && this.config.agents === undefined;
-    if (isOpen) return { name, folder: null, role: this.roleOf(name), owns: [] };
+    if (this.#roster().mayJoin(name)) return { name, folder: null, role: this.roleOf(name), owns: [] };
     const message = `${quote(name)} is no agent of this workspace. Use one of: ${listed(this.agents.map((one) => one.name))}.`;
     return refuse({ code: 'unknown-agent', message });
   }

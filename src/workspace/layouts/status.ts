@@ -1,6 +1,6 @@
 // One STATUS.md per feature, which every agent writes by the rules.
 import { NotesFile } from '../../formats/notes.ts';
-import { readEvent } from '../../formats/status/events.ts';
+import { StatusFile } from '../../formats/status/index.ts';
 import type { StatusDocument } from '../../formats/status/schema.ts';
 import { splitNames } from '../../records/names.ts';
 import type { Formats } from '../formats.ts';
@@ -29,13 +29,15 @@ const protocol: PartSource = ({ workspace }) => {
   return [{ id: 'protocol', title: 'Protocol', kind: 'line', path: null, items: [...PROTOCOL], lines: PROTOCOL }];
 };
 
-/** Whoever owns a task, or has logged reading the protocol. */
+const OPENING = /^- "You are the ([^\n"]{1,80}) agent, start from /gm;
+
+/** Whoever has a first sentence there, owns a task, or has logged reading the protocol. */
 export function namesOnBoards(key: string): (workspace: Workspace) => Set<string> {
   return (workspace) => {
     const names = workspace.files<StatusDocument>(key).flatMap(({ doc }) => {
-      const events = doc.log.filter(({ text }) => /\back/i.test(text)).map(readEvent);
-      const joined = events.flatMap(({ action, actor }) => (action === 'acknowledge' ? (actor ?? []) : []));
-      return [...doc.tasks.flatMap(({ owner }) => (owner === null ? [] : splitNames(owner))), ...joined];
+      const joined = StatusFile.acknowledgedBy(doc);
+      const listed = Array.from(doc.source.matchAll(OPENING), ([, name = '']) => name);
+      return [...listed, ...doc.tasks.flatMap(({ owner }) => (owner === null ? [] : splitNames(owner))), ...joined];
     });
     return new Set(names);
   };

@@ -1,11 +1,12 @@
 // A lead, builders and a validator on one migration, with a file for each kind of knowledge.
 import { NotesFile } from '../../formats/notes.ts';
 import { refuse } from '../../records/diagnostic.ts';
+import { sameName } from '../../records/names.ts';
 import { argument, filledText } from '../../records/validate.ts';
 import type { DocumentIn, Formats } from '../formats.ts';
 import type { Duty, Layout } from '../layout.ts';
 import { agentTable, blockers, faults, stalls, summariesFromTasks, taskStalls } from '../parts/agents.ts';
-import { forRoles, wholeFile } from '../parts/files.ts';
+import { filePart, forRoles, fromFiles, wholeFile } from '../parts/files.ts';
 import { openFindings, openQuestions, ownFindings, settledDecisions } from '../parts/records.ts';
 import { allTasks, ownComponents, readyTasks, recentLog, taskBoards } from '../parts/tasks.ts';
 import { scaffoldTeam, teamCells } from '../scaffold/team.ts';
@@ -27,6 +28,18 @@ const handoverDuty: Duty = {
     yield { code: 'missing-handoff', message };
   },
 };
+
+/** A builder is spared the sections of the other builders. */
+const handover = fromFiles<DocumentIn<'notes'>>('handover', ({ path, text, doc }, { workspace, reader }) => {
+  const isOtherBuilder = (title: string): boolean =>
+    reader?.role === 'builder' && !sameName(title, reader.name) && workspace.agent(title)?.role === 'builder';
+  let [shown, hiddenBelow] = [text.slice(0, doc.sections[0]?.position.start.offset), Number.POSITIVE_INFINITY];
+  for (const [index, { title, depth, position }] of doc.sections.entries()) {
+    if (depth <= hiddenBelow) hiddenBelow = depth > 0 && isOtherBuilder(title) ? depth : Number.POSITIVE_INFINITY;
+    if (depth < hiddenBelow) shown += text.slice(position.start.offset, doc.sections[index + 1]?.position.start.offset);
+  }
+  return filePart('handover', 'Handover', path, shown);
+});
 
 const allStalls = [taskStalls('map'), taskStalls('status')];
 
@@ -79,12 +92,11 @@ export const team: Layout = {
     roles: ['builder', 'validator'],
     defaultRole: 'builder',
     coordinators: ['lead', 'team lead', 'team-lead', 'coordinator'],
-    isOpen: true,
   },
   briefing: [
     forRoles(['builder'], ownComponents('map')),
     forRoles(['builder'], ownFindings),
-    wholeFile('handover'),
+    handover,
     settledDecisions,
     forRoles([...LEAD, 'validator'], allTasks('map', 'Components')),
     forRoles([...LEAD, 'validator'], openFindings),

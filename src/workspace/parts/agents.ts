@@ -52,9 +52,10 @@ function openTodos(workspace: Workspace, name: string): string[] {
 
 function summaryFromFolder(workspace: Workspace, agent: string): AgentSummary {
   const doc = workspace.files<DocumentIn<'notes'>>('state', agent)[0]?.doc;
-  const field = (...names: string[]): string | null =>
-    names.map((name) => filled(doc && (NotesFile.field(doc, name) ?? NotesFile.section(doc, name)))).find(Boolean) ??
-    null;
+  const field = (...names: string[]): string | null => {
+    const values = doc ? names.map((name) => NotesFile.field(doc, name) ?? NotesFile.section(doc, name)) : [];
+    return filled(values.find((value) => value !== null));
+  };
   return {
     agent,
     now: field('Now', 'Current task', 'Status', 'Phase') ?? filled(doc?.sections.find(({ text }) => text)?.text),

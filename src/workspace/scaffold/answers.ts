@@ -8,7 +8,7 @@ import { foldName, isBlank, sameName, splitNames } from '../../records/names.ts'
 import { agentName, argument } from '../../records/validate.ts';
 import { type LayoutName, relativePath, type WorkspaceConfig } from '../config.ts';
 import type { Layout } from '../layout.ts';
-import { foldPath, normalizePath, selfAndParents } from '../paths.ts';
+import { foldPath, selfAndParents } from '../paths.ts';
 import { folderName } from '../roster.ts';
 
 export interface AreaAnswers {
@@ -94,7 +94,7 @@ const schemas = lazy(() => {
 export function readArea(given: unknown): Area {
   const area = argument(schemas().area, typeof given === 'string' ? { name: given } : given, 'agent');
   const [owns = null, never = null] = [area.owns, area.never].map((prose) => [prose ?? []].flat().join('; ') || null);
-  const folder = normalizePath(area.folder ?? folderName(area.name)) ?? '';
+  const folder = area.folder ?? folderName(area.name);
   return { name: area.name, folder, role: area.role?.toLowerCase() ?? null, owns, never, paths: area.paths };
 }
 

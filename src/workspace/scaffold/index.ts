@@ -3,8 +3,10 @@ import { stampNow } from '../../records/clock.ts';
 import { situationOf } from '../../records/context.ts';
 import { listed, refuse } from '../../records/diagnostic.ts';
 import { LAYOUT_NAMES } from '../config.ts';
+import { isDetected } from '../detect.ts';
 import { CONFIG_PATH } from '../governed.ts';
 import { layouts } from '../layouts/index.ts';
+import { FileStore } from '../store.ts';
 import { configEntry, readAnswers, type ScaffoldAnswers } from './answers.ts';
 
 const SCHEMA = './node_modules/blackboard-md/blackboard.schema.json';
@@ -24,11 +26,13 @@ export function scaffold({ layout: wanted, now, timeZone, ...given }: ScaffoldAn
   const answers = readAnswers(given, now === undefined ? null : stampNow(clock).date);
   const files = layout.scaffold(answers);
 
-  // blackboard.json holds only what the Markdown cannot: globs, and the names where no file is a person's.
+  // blackboard.json holds only what the Markdown cannot: globs, a layout with no files yet, and the names where no file is a person's.
   const { areas, coordinator, person } = answers;
   const { root, card } = layout.agents ?? {};
   const hasGlobs = areas.some(({ paths }) => paths.length > 0);
+  const isKnown = typeof wanted === 'object' || isDetected(layout, new FileStore(files), {});
   const config = {
+    ...(!isKnown && { layout: layout.name }),
     ...(hasGlobs && { agents: areas.map((area) => configEntry(area, card !== undefined)) }),
     ...(root === undefined && coordinator !== null && { coordinator }),
     ...(root === undefined && person !== null && { people: [...new Set([person, 'Operator'])] }),

@@ -1,5 +1,6 @@
 import { LogFile } from '../../formats/log.ts';
 import { DecisionsFile, FindingsFile } from '../../formats/workspace-files.ts';
+import { roleIn } from '../roster.ts';
 import { type Answers, type Area, readArea } from './answers.ts';
 import { header, limits, numbered, opening, page, table, weeklyChecklist } from './text.ts';
 
@@ -21,7 +22,7 @@ export function scaffoldTeam(given: Answers): Record<string, string> {
   const areas = given.areas.length > 0 ? given.areas : ['lead', 'builder', 'validator'].map(readArea);
   const coordinator = given.coordinator ?? areas.find(({ name, role }) => /^lead$/i.test(role ?? name))?.name ?? null;
   const rows = areas.map((area) => {
-    const implied = /^validator(?:$|[-_ \d])/i.test(area.name) ? 'validator' : 'builder';
+    const implied = roleIn(['validator'], area.name) ?? 'builder';
     const cells = teamCells(area, area.name === coordinator ? 'lead' : (area.role ?? implied));
     return [area.name, cells.role, area.owns, area.never, cells.opening];
   });

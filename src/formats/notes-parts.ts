@@ -6,6 +6,7 @@ import { type Finding, type Located, quote } from '../records/diagnostic.ts';
 import type { DocumentOf } from '../records/format.ts';
 import type { Editor } from '../records/operation.ts';
 import { boxCodec, checklistText } from '../records/outline/checklist.ts';
+import { fieldText } from '../records/outline/fields.ts';
 import { named, refuseUnknown, sectionsAt, single, within, withSubsections } from '../records/outline/lookup.ts';
 import { subtreeEnd } from '../records/outline/parts.ts';
 import { argument, filledText } from '../records/validate.ts';
@@ -92,9 +93,23 @@ function inSection<Item extends Located>(doc: Notes, records: Item[], path: Sect
   return path === undefined ? records : within(records, existingSection(doc, pathOf(path)));
 }
 
-/** The record after which a new one of this section goes. */
-function lastUpTo<Item extends Located>(records: readonly Item[], { position }: Located): Item | null {
-  return records.findLast((record) => record.position.start.line <= position.end.line) ?? null;
+/** Adds a field or item to a section. Where its title does not tell the section from another, its text takes the line. */
+function addTo(file: NotesEditor, home: NotesSection, name: 'fields' | 'items', record: object, line: string): void {
+  const records: readonly Located[] = file.doc[name];
+  const isRepeated = file.doc.sections.some((other) => other !== home && other.title === home.title);
+  if (isRepeated && within(records, home).length === 0) {
+    file.set(home, { text: `${home.text}\n\n${line}`.trim() });
+    return;
+  }
+  const follows = records.findLast(({ position }) => position.start.line <= home.position.end.line) ?? null;
+  file.add(name, { ...record, section: home.title || null } as NotesField, follows);
+}
+
+/** The section that holds all the fields, or else the first. */
+function homeOfFields({ sections, fields }: Notes): NotesSection | undefined {
+  const line = fields[0]?.position.start.line ?? 0;
+  const first = sections.find(({ position }) => position.end.line >= line);
+  return first && within(fields, first).length === fields.length ? first : sections[0];
 }
 
 function setChecked(file: NotesEditor, item: string | number, checked: boolean, context: SectionContext): void {
@@ -129,7 +144,7 @@ export const NOTES_OPERATIONS = {
     else if (found.depth === 0 && text === '') file.remove(found);
     else file.set(found, { text });
   },
-  /** Sets a `Key: value` line, or adds one at the top of the file. Null removes it. */
+  /** Sets a `Key: value` line, or adds one beside the others. Null removes it. */
   setField(file: NotesEditor, name: string, value: string | null, context: SectionContext): void {
     const { doc } = file;
     const label = argument(filledText, name, 'name');
@@ -147,22 +162,16 @@ export const NOTES_OPERATIONS = {
       );
     else if (found) file.set(found, { value: text });
     else {
-      const top = doc.sections[0] && doc.sections[0].depth <= 1 ? doc.sections[0] : undefined;
-      const first =
-        top ??
-        doc.sections.find(
-          ({ position }) => position.end.line >= (doc.fields[0]?.position.start.line ?? Number.POSITIVE_INFINITY),
-        );
-      const home = context?.section === undefined ? first : existingSection(doc, pathOf(context.section));
-      const field = { name: label, value: text, section: home?.title || null };
-      file.add('fields', field, home && lastUpTo(doc.fields, home));
+      const home = context?.section === undefined ? homeOfFields(doc) : existingSection(doc, pathOf(context.section));
+      if (home) addTo(file, home, 'fields', { name: label, value: text }, fieldText(label, text));
+      else file.add('fields', { name: label, value: text });
     }
   },
-  /** Sets one key of the front matter and leaves the others as they are. Undefined removes it. */
+  /** Sets one key of the front matter and leaves the others as they are. Null removes it. */
   setFrontMatter(file: NotesEditor, key: string, value: unknown): void {
     const name = argument(filledText, key, 'key');
     const entries = new Map(Object.entries(file.doc.frontMatter));
-    if (value !== undefined) entries.set(name, argument(z.json(), value, 'value'));
+    if (value != null) entries.set(name, argument(z.json(), value, 'value'));
     else if (!entries.delete(name)) refuseUnknown('key', name, [...entries.keys()]);
     file.setFields({ frontMatter: Object.fromEntries(entries) });
   },
@@ -174,7 +183,7 @@ export const NOTES_OPERATIONS = {
       return;
     }
     const home = findSection(file.doc, pathOf(given));
-    if (home) file.add('items', { text, checked: false, section: home.title || null }, lastUpTo(file.doc.items, home));
+    if (home) addTo(file, home, 'items', { text, checked: false }, checklistText(text));
     else addSection(file, pathOf(given), checklistText(text));
   },
   /** Ticks the item with this text, or at this index. */

@@ -78,7 +78,7 @@ const schema = z.object({
   handoff: optional,
 });
 
-function* checkCard({ doc }: { doc: z.output<typeof schema> }): Iterable<Finding> {
+function* checkCard(doc: z.output<typeof schema>): Iterable<Finding> {
   if (doc.name === null) {
     const name = z.safeParse(agentName, doc.frontMatter.name).data ?? '<name>';
     const message = `This card does not name its agent, and hosts load nested cards together. Make its first sentence "You are the ${name} agent, start from <path>."`;
@@ -109,8 +109,9 @@ export const RoleCard = /* @__PURE__ */ defineFormat({
     })),
   },
   options: z.object({ maxLines: z._default(maxLinesSchema, 100) }),
-  checks: [checkCard, checkLength],
-  isDeletable: () => true,
+  // An empty text has no faults to inherit, so that a new card is judged in full.
+  checks: [({ doc }) => (doc.source.trim() === '' ? [] : checkCard(doc)), checkLength],
+  lints: [({ doc }) => (doc.source.trim() === '' ? checkCard(doc) : [])],
   prepare(content) {
     const name = argument(agentName, content.name, 'name');
     const given = content.sections ?? [];

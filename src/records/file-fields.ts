@@ -4,7 +4,7 @@ import type { LineRange } from '../markdown/blocks.ts';
 import { type Edit, insertLines } from '../markdown/edits.ts';
 import { linesPosition, spanPosition } from '../markdown/lines.ts';
 import type { Codec } from './codec.ts';
-import { fileStart, refuse } from './diagnostic.ts';
+import { fileStart } from './diagnostic.ts';
 import { type Field, fieldLabelled, type Model, readRecord } from './model.ts';
 import { type Entry, findYamlBlocks, keysIn, readEntries, writeEntries } from './outline/front-matter.ts';
 import { type Labelled, printLabelled, readLabelled, rewriteLabelled } from './outline/labelled.ts';
@@ -36,12 +36,20 @@ abstract class FileFields {
     this.model = model;
   }
 
+  /** A value that is not valid is reported and read as missing. The others stay usable, and it can be set anew. */
   protected read(fields: readonly Field[], texts: readonly (string | undefined)[]): void {
-    const record = readRecord({ ...this.model, fields }, texts, undefined, fileStart(), {
-      page: this.page,
-      faults: [],
-    });
-    this.records = record ? [record] : [];
+    const { page, model } = this;
+    const record: AnyRecord = { position: fileStart() };
+    const known = page.findings.length;
+    for (const [index, field] of fields.entries()) {
+      const own = readRecord({ ...model, fields: [field] }, [texts[index]], undefined, record.position, {
+        page,
+        faults: [],
+      });
+      record[field.name] = own?.[field.name] ?? (field.isList && !field.isNullable ? [] : null);
+    }
+    for (const finding of page.findings.slice(known)) finding.at = record;
+    this.records = [record];
   }
 
   has(slot: string): boolean {
@@ -192,6 +200,5 @@ class KeyedFields extends FileFields implements Holder {
 }
 
 function notARecord(): never {
-  const message = "The file's own fields cannot be changed while one of them is not valid. Correct it by hand.";
-  return refuse({ code: 'invalid-value', message });
+  throw new TypeError("A file's own fields are one record, which cannot be added, moved or removed.");
 }

@@ -4,7 +4,7 @@ import { type Edit, insertLines, removeLines } from '../../markdown/edits.ts';
 import { decodeBlock, encodeBlock, encodeLine, headingLine } from '../../markdown/escape.ts';
 import { lineEnd, lineEnding, lineStart } from '../../markdown/lines.ts';
 import { Page } from '../page.ts';
-import { type Part, partsOf } from './parts.ts';
+import { type Part, partsOf, perPage, startOfText } from './parts.ts';
 
 export function readBody(page: Page, body: LineRange | null): string {
   return body === null ? '' : decodeBlock(page.slice(body)).trim();
@@ -15,10 +15,10 @@ export function linesOf(page: Page, { first, last }: LineRange): string[] {
 }
 
 /** Whether the file puts text straight under its headings. */
-export function isTight(page: Page): boolean {
+export const isTight: (page: Page) => boolean = perPage((page) => {
   const filled = partsOf(page).filter(({ heading, body }) => heading && body);
-  return filled.length > 0 && filled.every(({ heading, body }) => heading?.last === (body?.first ?? 0) - 1);
-}
+  return filled.length > 0 && filled.every((part) => part.body?.first === startOfText(part));
+});
 
 /** Inserts lines as a block of their own, with a blank line towards any text that they would touch. */
 export function insertBlock(page: Page, before: number, lines: readonly string[]): Edit {
@@ -39,7 +39,7 @@ export function printSection(depth: number, title: string, text: string, tight: 
 /** Replaces the lines of a body that differ. A body may run on through subsections. */
 export function rewriteBody(page: Page, part: Part, body: LineRange | null, text: string): Edit {
   const { lines } = page;
-  const top = part.heading ? part.heading.last + 1 : part.first;
+  const top = startOfText(part);
   if (body === null) return insertBlock(page, top, printBody(text, []));
   if (text === '') return removeLines(lines, { first: top, last: body.last });
   const old = linesOf(page, body);

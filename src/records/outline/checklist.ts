@@ -4,11 +4,12 @@ import { decodeBlock, decodeLine, encodeLine } from '../../markdown/escape.ts';
 import { lineEnd, lineStart } from '../../markdown/lines.ts';
 import type { Codec } from '../codec.ts';
 import { labelOf } from '../field-lines.ts';
+import { lazy } from '../lazy.ts';
 import type { Model } from '../model.ts';
 import type { Page } from '../page.ts';
 import type { Holder, Insertion, Texts } from '../shape.ts';
 import { type LineSpot, LinesHolder } from './lines-holder.ts';
-import { type Part, partsFor, partsOf } from './parts.ts';
+import { endOfText, type Part, partsFor, partsOf, perPage } from './parts.ts';
 
 interface Item extends LineSpot {
   /** What stands before the box. */
@@ -16,6 +17,8 @@ interface Item extends LineSpot {
   readonly mark: string;
   /** The offset of the text. */
   readonly start: number;
+  /** The last line of its list. */
+  readonly blockEnd: number;
 }
 
 // `~`, `/`, `-` and the like mark work that is begun or dropped. It is not done.
@@ -25,18 +28,16 @@ const DONE = 'xX✓✔';
 
 export const boxCodec: Codec<boolean> = { read: (text) => text === 'yes', write: (value) => (value ? 'yes' : 'no') };
 
-const known = new WeakMap<Page, Map<Part, Item[]>>();
+/** The items of each part. */
+export const itemsOf: (page: Page) => ReadonlyMap<Part, readonly Item[]> = perPage(
+  (page) => new Map(partsOf(page).map((part) => [part, findItems(page, part)])),
+);
 
 export function readChecklist(page: Page, model: Model): Holder[] {
-  return [new ChecklistHolder(page, model).read(partsFor(page, model).flatMap((part) => itemsOf(page, part)))];
-}
-
-export function itemsOf(page: Page, part: Part): readonly Item[] {
-  const byPart = known.get(page) ?? new Map<Part, Item[]>();
-  if (byPart.size === 0) known.set(page, byPart);
-  const items = byPart.get(part) ?? findItems(page, part);
-  byPart.set(part, items);
-  return items;
+  const byPart = itemsOf(page);
+  const items: Item[] = [];
+  for (const part of partsFor(page, model)) for (const item of byPart.get(part) ?? []) items.push(item);
+  return [new ChecklistHolder(page, model).read(items)];
 }
 
 function findItems(page: Page, part: Part): Item[] {
@@ -44,21 +45,21 @@ function findItems(page: Page, part: Part): Item[] {
   for (const { type, first, last } of part.blocks) {
     if (type !== 'list' && type !== 'blockquote') continue;
     for (let line = first; line <= last; line++) {
-      const item = itemAt(page, part, line);
+      const item = itemAt(page, part, line, last);
       if (item) items.push(item);
     }
   }
   return items;
 }
 
-function itemAt(page: Page, part: Part, first: number): Item | null {
+function itemAt(page: Page, part: Part, first: number, blockEnd: number): Item | null {
   ITEM.lastIndex = lineStart(page.lines, first);
   const match = ITEM.exec(page.source);
   if (match === null || page.kindOf(first) !== undefined) return null;
   const start = ITEM.lastIndex;
   let last = first;
-  while (last < part.last && isWrapped(page, last + 1)) last++;
-  return { first, last, part, prefix: match[1] as string, mark: match[2] as string, start };
+  while (last < blockEnd && isWrapped(page, last + 1)) last++;
+  return { first, last, part, prefix: match[1] as string, mark: match[2] as string, start, blockEnd };
 }
 
 /** Whether the line goes on with the text above it. */
@@ -84,6 +85,8 @@ function indentOf(text: string): number {
 }
 
 class ChecklistHolder extends LinesHolder<Item> {
+  readonly #doneMark = lazy(() => this.spots.find(({ mark }) => DONE.includes(mark))?.mark ?? 'x');
+
   protected textAt(item: Item, slot: string): string | undefined {
     if (slot === 'checked') return DONE.includes(item.mark) ? 'yes' : 'no';
     if (slot === 'section') return item.part.title || undefined;
@@ -120,8 +123,7 @@ class ChecklistHolder extends LinesHolder<Item> {
 
   protected start(part: Part, texts: Texts): { line: string; before: number } {
     const bullet = /^[-+*] $/.exec(this.spots[0]?.prefix ?? '')?.[0] ?? '- ';
-    const last = part.body?.last ?? part.heading?.last ?? part.last;
-    return { line: printItem(bullet, this.#markFor(texts), texts.get('text') ?? ''), before: last + 1 };
+    return { line: printItem(bullet, this.#markFor(texts), texts.get('text') ?? ''), before: endOfText(part) };
   }
 
   protected home(): Part {
@@ -130,14 +132,14 @@ class ChecklistHolder extends LinesHolder<Item> {
 
   #markFor(texts: Texts): string {
     if (texts.get('checked') !== 'yes') return ' ';
-    return this.spots.find(({ mark }) => DONE.includes(mark))?.mark ?? 'x';
+    return this.#doneMark();
   }
 
   /** The last line of all that stands under an item. */
   #endOf(item: Item): number {
     const { page } = this;
     const indent = indentOf(item.prefix);
-    const limit = item.part.blocks.find(({ last }) => last >= item.first)?.last ?? item.last;
+    const limit = item.blockEnd;
     let end = item.last;
     for (let line = end + 1; line <= limit; line++) {
       const text = page.text(line);

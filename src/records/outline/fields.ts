@@ -1,6 +1,7 @@
 // The `fields` shape: every `Key: value` of a file, as `name`, `value` and `section`.
 import type { LineRange } from '../../markdown/blocks.ts';
 import { type Edit, insertLines } from '../../markdown/edits.ts';
+import { decodeBlock } from '../../markdown/escape.ts';
 import { lineEnd, lineStart } from '../../markdown/lines.ts';
 import { memoize } from '../../markdown/memo.ts';
 import { plainText } from '../../markdown/plain-text.ts';
@@ -11,7 +12,7 @@ import type { Page } from '../page.ts';
 import type { Holder, Insertion, Texts } from '../shape.ts';
 import { itemsOf } from './checklist.ts';
 import { type LineSpot, LinesHolder } from './lines-holder.ts';
-import { type Part, partsFor, topPart } from './parts.ts';
+import { endOfText, type Part, partsFor, topPart } from './parts.ts';
 
 interface Field extends LineSpot {
   readonly line: FieldLine;
@@ -29,7 +30,7 @@ export function readFields(page: Page, model: Model): Holder[] {
     if (part.body === null) continue;
     // An item's own lines are its text, and a checklist is no value.
     let { first } = part.body;
-    for (const item of itemsOf(page, part)) {
+    for (const item of itemsOf(page).get(part) ?? []) {
       collect(page, part, { first, last: item.first - 1 }, fields);
       first = item.last + 1;
     }
@@ -77,6 +78,11 @@ function print(name: string, value: string, frame: FieldLine['frame']): string {
   return refuse({ code: 'invalid-value', message });
 }
 
+/** The text of a section that holds just this field. */
+export function fieldText(name: string, value: string): string {
+  return decodeBlock(print(name, value, PLAIN));
+}
+
 class FieldsHolder extends LinesHolder<Field> {
   protected textAt({ line, part }: Field, slot: string): string | undefined {
     if (slot === 'name')
@@ -105,7 +111,7 @@ class FieldsHolder extends LinesHolder<Field> {
     const like = this.spots.find(({ line }) => /^(?:[-+*] )?[*_`]*$/.test(line.frame[0]));
     const line = print(texts.get('name') ?? '', texts.get('value') ?? '', like?.line.frame ?? PLAIN);
     // After the text, so that a role card's first sentence stays first.
-    return { line, before: (part.body?.last ?? part.heading?.last ?? part.last) + 1 };
+    return { line, before: endOfText(part) };
   }
 
   protected home(): Part {

@@ -2,19 +2,29 @@
 import type { LineRange } from '../../markdown/blocks.ts';
 import { type Edit, insertLines, removeLines } from '../../markdown/edits.ts';
 import { refuse } from '../diagnostic.ts';
+import { addTo } from '../groups.ts';
+import { lazy } from '../lazy.ts';
 import type { AnyRecord, Insertion, Texts } from '../shape.ts';
 import { insertBlock } from './body.ts';
 import { OutlineHolder } from './holder.ts';
 import { refuseUnknown } from './lookup.ts';
-import { type Part, partsFor, partsOf } from './parts.ts';
+import { type Part, partsFor } from './parts.ts';
 
 export interface LineSpot extends LineRange {
   readonly part: Part;
 }
 
+function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) addTo(groups, keyOf(item), item);
+  return groups;
+}
+
 export abstract class LinesHolder<Spot extends LineSpot> extends OutlineHolder<Spot> {
   /** The parts that have got their first record in this change. */
   readonly #started = new Set<Part>();
+  readonly #byPart = lazy(() => groupBy(this.spots, ({ part }) => part));
+  readonly #byTitle = lazy(() => groupBy(partsFor(this.page, this.model), ({ title }) => title));
 
   protected abstract rewriteAt(spot: Spot, texts: Texts): Edit[];
   /** A new record next to one that it can take its style from. */
@@ -37,7 +47,9 @@ export abstract class LinesHolder<Spot extends LineSpot> extends OutlineHolder<S
     const part = this.#partFor(texts.get('section') || undefined, near);
     if (near?.part === part) return this.insertBeside(near, insertion);
     const isAbove = near !== undefined && near.first < part.first && insertion.side === 'after';
-    const own = this.spots.filter((spot) => spot.part === part).at(isAbove ? 0 : -1);
+    const own = this.#byPart()
+      .get(part)
+      ?.at(isAbove ? 0 : -1);
     if (own) return this.insertBeside(own, { ...insertion, side: isAbove ? 'before' : 'after' });
     const { line, before } = this.start(part, texts);
     if (this.#started.has(part)) return insertLines(this.page.lines, before, [line]);
@@ -53,17 +65,15 @@ export abstract class LinesHolder<Spot extends LineSpot> extends OutlineHolder<S
   }
 
   #partFor(title: string | undefined, near: Spot | undefined): Part {
-    const { page, model } = this;
+    const { section } = this.model.spec;
     if (near && (title === undefined || title === near.part.title)) return near.part;
-    const parts = partsFor(page, model);
-    if (title === undefined) {
-      if (model.spec.section === undefined) return this.home();
-      const titles = partsOf(page).map((part) => part.title);
-      return parts[0] ?? refuseUnknown('section', model.spec.section.title ?? model.name, titles.slice(1));
-    }
-    const [part, other] = parts.filter((candidate) => candidate.title === title);
+    if (title === undefined && section === undefined) return this.home();
+    const titles = this.#byTitle();
+    const [part, other] = (title === undefined ? titles.values().next().value : titles.get(title)) ?? [];
     const message = 'Several sections have this title. Give one of them another title, or set its text.';
     if (other) refuse({ code: 'ambiguous-section', message });
-    return part ?? refuseUnknown('section', title, parts.map((candidate) => candidate.title).filter(Boolean));
+    return (
+      part ?? refuseUnknown('section', title ?? section?.title ?? this.model.name, [...titles.keys()].filter(Boolean))
+    );
   }
 }

@@ -16,17 +16,17 @@ export interface Part extends LineRange {
   readonly body: LineRange | null;
 }
 
-const known = new WeakMap<Page, Part[]>();
+/** Computes something once for each page, for all the collections that need it. */
+export function perPage<Value>(compute: (page: Page) => Value): (page: Page) => Value {
+  const known = new WeakMap<Page, Value>();
+  return (page) => {
+    if (!known.has(page)) known.set(page, compute(page));
+    return known.get(page) as Value;
+  };
+}
 
 /** The first part is what stands above the first heading, and may be empty. */
-export function partsOf(page: Page): readonly Part[] {
-  let parts = known.get(page);
-  if (parts === undefined) {
-    parts = cut(page);
-    known.set(page, parts);
-  }
-  return parts;
-}
+export const partsOf: (page: Page) => readonly Part[] = perPage(cut);
 
 function cut(page: Page): Part[] {
   const parts: Part[] = [];
@@ -85,5 +85,15 @@ export function partsFor(page: Page, { spec: { section } }: Model): readonly Par
 }
 
 export function hasConflict(page: Page, { first, last }: LineRange): boolean {
-  return page.conflicts.some((conflict) => conflict.first <= last && conflict.last >= first);
+  for (let line = first; line <= last; line++) if (page.isConflicted(line)) return true;
+  return false;
+}
+
+/** The line after a part's text, where a new block goes. */
+export function endOfText({ body, heading, last }: Part): number {
+  return (body?.last ?? heading?.last ?? last) + 1;
+}
+
+export function startOfText({ heading, first }: Part): number {
+  return heading ? heading.last + 1 : first;
 }

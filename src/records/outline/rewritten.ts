@@ -26,13 +26,18 @@ function spanOf({ position }: Located): Span {
 
 /** The changes that need edits of their own. A record in a removed section goes with it. */
 export function directChanges<Item extends AnyChange>(file: ParsedFile, changes: readonly Item[]): readonly Item[] {
-  const name = sectionsOf(file)?.model.name;
-  if (name === undefined) return changes;
-  const removals = changes.flatMap((change) => (change.type === 'remove' && change.collection === name ? change : []));
-  const removed = joined(removals.map((change) => spanOf((change as AnyChange & { before: Located }).before)));
-  const goesAlong = (change: AnyChange): boolean =>
-    change.type === 'remove' && change.collection !== name && covers(removed, spanOf(change.before).start);
-  return changes.filter((change) => !change.implied && !goesAlong(change));
+  const sections = sectionsOf(file);
+  if (sections === undefined) return changes;
+  const stated = changes.filter(({ implied }) => !implied);
+  const outer = stated.filter((change) => changesText(sections, change) || isView(file, change));
+  const spansOf = (some: readonly Item[]): Span[] => joined(some.flatMap((change) => replacedBy(file, change)));
+  const [replaced, removed] = [spansOf(outer), spansOf(outer.filter(({ type }) => type === 'remove'))];
+  return stated.filter((change: AnyChange) => {
+    if (change.type === 'add' || [sections.model.name, FILE_FIELDS].includes(change.collection)) return true;
+    const { start } = spanOf(change.before);
+    if (change.type === 'remove' && covers(removed, start)) return false;
+    return covers(replaced, start) ? refuseClash() : true;
+  });
 }
 
 export function refuseOverlaps(edits: readonly Edit[]): void {

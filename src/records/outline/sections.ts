@@ -14,23 +14,36 @@ import type { AnyRecord, Holder, Insertion, Texts } from '../shape.ts';
 import { insertBlock, isTight, printSection, readBody, rewriteBody } from './body.ts';
 import { OutlineHolder } from './holder.ts';
 import { type Labelled, printLabelled, readLabelled, rewriteLabelled } from './labelled.ts';
-import { type Part, partsOf, subtreeEnd } from './parts.ts';
+import { type Part, partsOf, startOfText, subtreeEnd } from './parts.ts';
 
 const OWN_SLOTS = ['title', 'depth', 'text'];
 
 export function readSections(page: Page, model: Model): Holder[] {
   const { section } = model.spec;
+  reportUnclosed(page);
   const isRecord = ({ heading, body, title }: Part): boolean =>
     section ? heading !== null && section.match(foldBareLabel(title)) !== null : heading !== null || body !== null;
   return [new SectionsHolder(page, model).read(partsOf(page).filter(isRecord))];
 }
 
+/** An open fence or comment takes in the rest of the file, with its headings, fields and items. */
+function reportUnclosed(page: Page): void {
+  const block = page.blocks.at(-1);
+  if (block?.type !== 'code' && block?.type !== 'html') return;
+  const opening = /^ {0,3}(`{3,}|~{3,}|<!--)/.exec(page.text(block.first))?.[1];
+  if (opening === undefined) return;
+  const closing = opening === '<!--' ? '-->' : opening;
+  const end = page.text(block.last).trim();
+  if (opening === '<!--' ? end.includes(closing) : block.last > block.first && end.startsWith(closing)) return;
+  const message = `The ${opening} on this line is never closed, so nothing below it is read. Close it with ${closing}.`;
+  page.report(block.first, { code: 'unclosed-block', severity: 'warning', message });
+}
+
 class SectionsHolder extends OutlineHolder<Part> {
   readonly #labelled = new Map<Part, Labelled>();
-  readonly #isTight = lazy(() => isTight(this.page));
   readonly #order = lazy(() => new Map(partsOf(this.page).map((part, index) => [part, index])));
-  /** The line after the last one removed. Sections are removed from the top down. */
-  #removedTo = 0;
+  /** The parts whose gap above has gone with a removed section. */
+  readonly #takenGaps = new Set<Part>();
   #isEmpty = this.page.blocks.length === 0;
 
   protected textAt(part: Part, slot: string): string | undefined {
@@ -53,7 +66,7 @@ class SectionsHolder extends OutlineHolder<Part> {
     const part = this.spotOf(record);
     const text = texts.get('text');
     const edits = rewriteLabelled(page, model, this.#linesOf(part), labelledIn(texts), (missing) =>
-      insertBlock(page, (part.heading?.last ?? part.first - 1) + 1, printLabelled(model, missing, this.#frame())),
+      insertBlock(page, startOfText(part), printLabelled(model, missing, this.#frame())),
     );
     if (text !== undefined) edits.push(rewriteBody(page, part, part.body, text));
     if (texts.has('title') || texts.has('depth')) {
@@ -78,10 +91,15 @@ class SectionsHolder extends OutlineHolder<Part> {
     const parts = partsOf(this.page);
     const part = this.spotOf(record);
     const index = this.#order().get(part) ?? 0;
-    const first = Math.max((parts[index - 1]?.last ?? part.first - 1) + 1, this.#removedTo);
-    const isAtTop = first === part.first && (index <= 1 || first === this.#removedTo);
-    this.#removedTo = isAtTop ? (parts[index + 1]?.first ?? part.last + 1) : part.last + 1;
-    return removeLines(this.page.lines, { first, last: this.#removedTo - 1 });
+    const [above, below] = [parts[index - 1], parts[index + 1]];
+    const first = above ? above.last + 1 : part.first;
+    if (first > 0 && above && !this.#takenGaps.has(part)) {
+      this.#takenGaps.add(part);
+      return removeLines(this.page.lines, { first, last: part.last });
+    }
+    if (below === undefined || this.#takenGaps.has(below)) return removeLines(this.page.lines, part);
+    this.#takenGaps.add(below);
+    return removeLines(this.page.lines, { first: part.first, last: below.first - 1 });
   }
 
   #lineBeside(near: Part | undefined, side: Insertion['side']): number {
@@ -99,8 +117,10 @@ class SectionsHolder extends OutlineHolder<Part> {
     const given = texts.get('depth') || ((this.model.spec.section && near?.depth) ?? 2);
     const depth = title === '' && given === '0' ? 0 : checkedDepth(given);
     const fields = printLabelled(this.model, labelledIn(texts), this.#frame());
-    const text = [fields.join('\n'), texts.get('text') ?? ''].join('\n\n').trim();
-    return printSection(depth, title, text, this.#isTight());
+    const tight = isTight(this.page);
+    const lines = printSection(depth, title, texts.get('text') ?? '', tight);
+    if (fields.length === 0) return lines;
+    return lines.length === 1 && tight ? [...lines, ...fields] : [...lines, '', ...fields];
   }
 
   #rewriteHeading(heading: Heading, depth: number, title: string): Edit {

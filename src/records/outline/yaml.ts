@@ -134,6 +134,12 @@ function carryOver(document: Document, old: Node | null, value: unknown): Node {
   if (isSeq(node) && isSeq(old)) node.flow = old.flow;
   if (isScalar(node) && isScalar(old) && typeof value === 'string' && old.type?.startsWith('QUOTE'))
     node.type ??= old.type;
+  // A block is indented under its key, but cannot hold every kind of space at its ends.
+  const staysBlock =
+    isScalar(old) &&
+    old.type?.startsWith('BLOCK') &&
+    /^\S.*\n[^\r]*\S\n?$/.test(typeof value === 'string' ? value : '');
+  if (isScalar(node) && staysBlock) node.type = old.type;
   node.comment = old?.comment;
   return node;
 }

@@ -19,5 +19,11 @@ function notes(size, seed) {
 
 benchFormats('Notes and role cards', [
   { name: 'Notes', format: NotesFile, actor, make: notes, operate: (text) => NotesFile.checkItem(text, 1, { actor }) },
-  { name: 'Role card', format: RoleCard, actor, make: notes, operate: (text) => RoleCard.setHandoff(text, 'The audit is done.', { actor }) },
+  {
+    name: 'Role card',
+    format: RoleCard,
+    actor,
+    make: notes,
+    operate: (text) => RoleCard.setHandoff(text, 'The audit is done.', { actor }),
+  },
 ]);

@@ -112,6 +112,24 @@ function homeOfFields({ sections, fields }: Notes): NotesSection | undefined {
   return first && within(fields, first).length === fields.length ? first : sections[0];
 }
 
+function keyNamed({ frontMatter }: Notes, name: string): string | undefined {
+  return named(Object.keys(frontMatter), (key) => key, name)[0];
+}
+
+function setFrontMatter(file: NotesEditor, key: string, value: unknown): void {
+  const name = argument(filledText, key, 'key');
+  const entries = new Map(Object.entries(file.doc.frontMatter));
+  // To the differ, an empty key and a missing one are the same, so the call would succeed and change nothing.
+  if (value == null && entries.get(name) === null)
+    file.refuse({
+      code: 'unwritable-value',
+      message: `${quote(name)} is empty already. To drop its line, delete it by hand.`,
+    });
+  if (value != null) entries.set(name, argument(z.json(), value, 'value'));
+  else if (!entries.delete(name)) refuseUnknown('key', name, [...entries.keys()]);
+  file.setFields({ frontMatter: Object.fromEntries(entries) });
+}
+
 function setChecked(file: NotesEditor, item: string | number, checked: boolean, context: SectionContext): void {
   const wanted = argument(z.union([filledText, z.int()]), item, 'item');
   const items = inSection(file.doc, file.doc.items, context?.section);
@@ -144,14 +162,16 @@ export const NOTES_OPERATIONS = {
     else if (found.depth === 0 && text === '') file.remove(found);
     else file.set(found, { text });
   },
-  /** Sets a `Key: value` line, or adds one beside the others. Null removes it. */
+  /** Sets a `Key: value` line, or else the front matter's key of that name, or adds a line. Null removes it. */
   setField(file: NotesEditor, name: string, value: string | null, context: SectionContext): void {
     const { doc } = file;
     const label = argument(filledText, name, 'name');
     const text = argument(z.nullable(title), value, 'value');
     const matches = named(inSection(doc, doc.fields, context?.section), (field) => field.name, label);
     const found = single(matches, 'field', label, 'Give its section in the context, or change it with update');
-    if (text === null)
+    const key = found || context?.section !== undefined ? undefined : keyNamed(doc, label);
+    if (key !== undefined) setFrontMatter(file, key, text);
+    else if (text === null)
       file.remove(
         found ??
           refuseUnknown(
@@ -168,13 +188,7 @@ export const NOTES_OPERATIONS = {
     }
   },
   /** Sets one key of the front matter and leaves the others as they are. Null removes it. */
-  setFrontMatter(file: NotesEditor, key: string, value: unknown): void {
-    const name = argument(filledText, key, 'key');
-    const entries = new Map(Object.entries(file.doc.frontMatter));
-    if (value != null) entries.set(name, argument(z.json(), value, 'value'));
-    else if (!entries.delete(name)) refuseUnknown('key', name, [...entries.keys()]);
-    file.setFields({ frontMatter: Object.fromEntries(entries) });
-  },
+  setFrontMatter,
   /** Adds an open item after the last one of its section, or of the file. A missing section is added. */
   addItem(file: NotesEditor, item: { text: string; section?: SectionPath | null }): void {
     const { text, section: given } = argument(itemSchema, item, 'item');
@@ -201,11 +215,14 @@ export const NOTES_QUERIES = {
     const [found] = sectionsAt(doc.sections, pathOf(title));
     return found ? withSubsections(doc.sections, doc.sections.indexOf(found)) : null;
   },
-  /** A field's value, or null. Of several with this name, the first. */
+  /** A field's value, or else that of the front matter's key, or null. Of several with this name, the first. */
   field({ doc }: { doc: Notes }, name: string, options: { section?: SectionPath } = {}): string | null {
     const [home] = options.section === undefined ? [] : sectionsAt(doc.sections, pathOf(options.section));
     if (options.section !== undefined && home === undefined) return null;
-    return named(home ? within(doc.fields, home) : doc.fields, (field) => field.name, name)[0]?.value ?? null;
+    const [found] = named(home ? within(doc.fields, home) : doc.fields, (field) => field.name, name);
+    if (found || home) return found?.value ?? null;
+    const value = doc.frontMatter[keyNamed(doc, name) ?? ''] ?? null;
+    return typeof value === 'object' ? null : String(value);
   },
 };
 

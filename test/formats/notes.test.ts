@@ -84,6 +84,7 @@ describe('reading', () => {
     const text = '## 🚀 Next\n\nA\n\n### Web\n\nOwner: x\n\n## Later\n\n### Web\n\nOwner: y\n';
     expect(NotesFile.section(text, 'next')).toBe('A\n\n### Web\n\nOwner: x');
     expect(NotesFile.section(text, ['Later', 'Web'])).toBe('Owner: y');
+    expect(NotesFile.field(handover, 'Project')).toBe('shop');
     expect(NotesFile.section(text, 'Never')).toBe(null);
     expect(
       [undefined, ['Later', 'Web'], 'Never'].map((section) => NotesFile.field(text, 'owner', { section })),
@@ -133,6 +134,8 @@ describe('operations', () => {
     ['## A\nB: 1\n## C\nB: 1\n', 'B', '2', 'C', '## A\nB: 1\n## C\nB: 2\n'],
     ['A: 1\nB: 2\n', 'A', null, undefined, 'B: 2\n'],
     ['## A\nB: 1\n## C\nB: 1\n', 'B', '2', undefined, ['ambiguous-field']],
+    ['---\nstatus: a\n---\n', 'Status', 'b', undefined, '---\nstatus: b\n---\n'],
+    ['- A: 1\n\n  more\n', 'B', '2', undefined, '- A: 1\n\n  more\n- B: 2\n'],
     ['A: 1\n', 'B', null, undefined, ['unknown-field']],
     ['A: 1\n', 'B', '2', 'C', ['unknown-section']],
     ['A: 1\n', 'B\n# C', '2', undefined, ['invalid-value']],

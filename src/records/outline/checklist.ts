@@ -21,6 +21,13 @@ interface Item extends LineSpot {
   readonly blockEnd: number;
 }
 
+/** Where and how a new item follows another. */
+interface Opening {
+  readonly before: number;
+  readonly prefix: string;
+  readonly gap: readonly string[];
+}
+
 // `~`, `/`, `-` and the like mark work that is begun or dropped. It is not done.
 const ITEM = /([ \t>]*(?:[-+*]|\d{1,9}[.)])[ \t]{1,4})\[([ xX✓✔~/>!?-])\][ \t]+(?=\S)/y;
 const LIST_MARKER = /^(?:[-+*]|\d{1,9}[.)])(?:[ \t]|$)/;
@@ -85,6 +92,8 @@ function indentOf(text: string): number {
 }
 
 class ChecklistHolder extends LinesHolder<Item> {
+  readonly #order = lazy(() => new Map(this.spots.map((item, index) => [item, index])));
+  readonly #openings = new Map<Item, Opening>();
   readonly #doneMark = lazy(() => this.spots.find(({ mark }) => DONE.includes(mark))?.mark ?? 'x');
 
   protected textAt(item: Item, slot: string): string | undefined {
@@ -108,17 +117,29 @@ class ChecklistHolder extends LinesHolder<Item> {
   }
 
   protected insertBeside(item: Item, { texts, side }: Insertion): Edit {
-    const { lines } = this.page;
-    const print = (prefix: string): string[] => [printItem(prefix, this.#markFor(texts), texts.get('text') ?? '')];
-    if (side === 'before') return insertLines(lines, item.first, print(item.prefix));
-    const index = this.spots.lastIndexOf(item);
+    const { before, prefix, gap } =
+      side === 'before' ? { before: item.first, prefix: item.prefix, gap: [] } : this.#after(item);
+    return insertLines(this.page.lines, before, [
+      ...gap,
+      printItem(prefix, this.#markFor(texts), texts.get('text') ?? ''),
+    ]);
+  }
+
+  #after(item: Item): Opening {
+    const opening = this.#openings.get(item) ?? this.#findOpening(item);
+    this.#openings.set(item, opening);
+    return opening;
+  }
+
+  #findOpening(item: Item): Opening {
+    const index = this.#order().get(item) ?? 0;
     const next = this.spots[index + 1];
     const isLast = next?.part !== item.part;
-    if (next && !isLast && next.first <= this.#endOf(item)) return insertLines(lines, next.first, print(next.prefix));
+    if (next && !isLast && next.first <= this.#endOf(item)) return { before: next.first, prefix: next.prefix, gap: [] };
     const sibling = isLast ? this.#outermost(index) : item;
     const prefix = sibling.prefix.replace(/\d+/, (number) => String(Number(number) + 1));
     const isLoose = this.spots[index - 1]?.last === item.first - 2 && this.page.isBlankLine(item.first - 1);
-    return insertLines(lines, this.#endOf(sibling) + 1, isLoose ? ['', ...print(prefix)] : print(prefix));
+    return { before: this.#endOf(sibling) + 1, prefix, gap: isLoose ? [''] : [] };
   }
 
   protected start(part: Part, texts: Texts): { line: string; before: number } {

@@ -104,7 +104,7 @@ class FieldsHolder extends LinesHolder<Field> {
     if (side === 'before') return insertLines(this.page.lines, first, [printed]);
     // Straight under a list, a plain line would become part of it.
     const needsGap = last > first && !LIST_LINE.test(printed);
-    return insertLines(this.page.lines, last + 1, needsGap ? ['', printed] : [printed]);
+    return insertLines(this.page.lines, this.#endOfItem(first, last) + 1, needsGap ? ['', printed] : [printed]);
   }
 
   protected start(part: Part, texts: Texts): { line: string; before: number } {
@@ -112,6 +112,17 @@ class FieldsHolder extends LinesHolder<Field> {
     const line = print(texts.get('name') ?? '', texts.get('value') ?? '', like?.line.frame ?? PLAIN);
     // After the text, so that a role card's first sentence stays first.
     return { line, before: endOfText(part) };
+  }
+
+  /** The paragraphs indented under a bullet stay with it. */
+  #endOfItem(first: number, last: number): number {
+    const { page } = this;
+    const indent = LIST_LINE.exec(page.text(first))?.[0].length;
+    const isProse = (line: number): boolean =>
+      page.text(line).search(/\S/) >= (indent ?? Number.POSITIVE_INFINITY) && labelOf(page.text(line)) === undefined;
+    let end = last;
+    while (isProse(end + 1) || (page.isBlankLine(end + 1) && isProse(end + 2))) end++;
+    return end;
   }
 
   protected home(): Part {

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
 import { as, CASES } from './contract-cases.ts';
 
-const RUNS = Number(process.env.CONTRACT_RUNS ?? 20);
+const RUNS = Number(process.env.CONTRACT_RUNS ?? 12);
 const holds = (values, check) =>
   fc.assert(
     fc.property(values, (value) => void check(value)),

@@ -242,7 +242,7 @@ describe('drafts', () => {
   });
 
   test('any edit of one list reads back as the draft, and is not refused', () => {
-    const source = 'top\n\n# T\n\nA: 1\nB: 2\n\n## C\n- [ ] a\n- [x] b\n## D\n\n## E\n\ntext\n\n- [ ] c\n- [ ] d\n';
+    const source = 'top\n\n# T\n\nA: 1\nB: 2\n\n## C\n- [ ] a\n- [x] b\n## D\nd\n\n## E\n\ntext\n\n- [ ] c\n- [ ] d\n';
     const fresh = {
       sections: () => ({ title: 'N', depth: 2, text: 'n' }),
       fields: () => ({ name: 'N', value: 'n' }),

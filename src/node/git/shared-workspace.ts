@@ -49,3 +49,19 @@ export function branchStore(root: string, options: Omit<GitStoreOptions, 'cwd'>)
       }),
   };
 }
+
+/** Why an agent may not write these paths in the folder, or null. A claim typed into an ignored copy would reach nobody. */
+export async function staleCopyFault(
+  root: string,
+  workspace: Workspace,
+  paths: readonly string[],
+): Promise<string | null> {
+  const { store } = workspace.config;
+  const governed = paths.filter((path) => workspace.formatOf(path) !== null);
+  if (store === undefined || governed.length === 0) return null;
+  const files = await gitStore({ ...store, cwd: root }).files();
+  const shared = new Set(Object.keys(files).map(foldPath));
+  const path = governed.find((one) => shared.has(foldPath(one)));
+  if (path === undefined) return null;
+  return `${path} is kept on the branch ${store.branch} of ${store.remote}, and its copy here is ignored. Change it with a command; "blackboard --help" lists them.`;
+}

@@ -76,8 +76,9 @@ export function sameValue(a: unknown, b: unknown): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return (a ?? null) === (b ?? null);
   if (Array.isArray(a))
     return Array.isArray(b) && a.length === b.length && a.every((item, index) => sameValue(item, b[index]));
+  if (Array.isArray(b)) return false;
   for (const key in a) if (!sameValue(a[key as keyof object], b[key as keyof object])) return false;
-  for (const key in b) if (!(key in a) && b[key as keyof object] != null) return false;
+  for (const key in b) if (!Object.hasOwn(a, key) && b[key as keyof object] != null) return false;
   return true;
 }
 

@@ -80,6 +80,14 @@ describe('reading', () => {
     expect(outcome(NotesFile.setSection(text, 'B', 'x', context))).toEqual(['unwritable-value']);
   });
 
+  test('a banner is a heading, and keeps its lines', () => {
+    const text = '=====\nSTATE\n=====\n\nFine.\n';
+    expect(NotesFile.section(text, 'State')).toBe('Fine.');
+    expect(edited(text, ({ sections }) => Object.assign(sections[0], { title: 'NOW' }))).toBe(
+      text.replace('STATE', 'NOW'),
+    );
+  });
+
   test('queries', () => {
     const text = '## 🚀 Next\n\nA\n\n### Web\n\nOwner: x\n\n## Later\n\n### Web\n\nOwner: y\n';
     expect(NotesFile.section(text, 'next')).toBe('A\n\n### Web\n\nOwner: x');
@@ -242,7 +250,7 @@ describe('drafts', () => {
   });
 
   test('any edit of one list reads back as the draft, and is not refused', () => {
-    const source = 'top\n\n# T\n\nA: 1\nB: 2\n\n## C\n- [ ] a\n- [x] b\n## D\nd\n\n## E\n\ntext\n\n- [ ] c\n- [ ] d\n';
+    const source = 'top\n\n# T\n\nA: 1\nB: 2\n\n## C\n- [ ] a\n- [x] b\n## D\n\n## E\n\ntext\n\n- [ ] c\n- [ ] d\n';
     const fresh = {
       sections: () => ({ title: 'N', depth: 2, text: 'n' }),
       fields: () => ({ name: 'N', value: 'n' }),

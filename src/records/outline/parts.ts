@@ -1,6 +1,7 @@
 // A file cut at its headings.
 import type { Block, Heading, LineRange } from '../../markdown/blocks.ts';
 import { decodeLine } from '../../markdown/escape.ts';
+import { lineStart } from '../../markdown/lines.ts';
 import type { Model } from '../model.ts';
 import { foldBareLabel } from '../names.ts';
 import type { Page } from '../page.ts';
@@ -28,6 +29,11 @@ export function perPage<Value>(compute: (page: Page) => Value): (page: Page) => 
 /** The first part is what stands above the first heading, and may be empty. */
 export const partsOf: (page: Page) => readonly Part[] = perPage(cut);
 
+/** In a banner between two lines of `=`, Markdown takes the upper line for part of the heading. */
+export function titleStart(page: Page, { first, last, textStart }: Heading): number {
+  return last > first + 1 && /^={3,}\s*$/.test(page.text(first)) ? lineStart(page.lines, first + 1) : textStart;
+}
+
 function cut(page: Page): Part[] {
   const parts: Part[] = [];
   let heading: Heading | null = null;
@@ -40,7 +46,9 @@ function cut(page: Page): Part[] {
       first,
       last: blocks.at(-1)?.last ?? heading?.last ?? first - 1,
       heading,
-      title: heading ? decodeLine(page.headingText(heading).replace(/\r\n?/g, '\n')) : '',
+      title: heading
+        ? decodeLine(page.source.slice(titleStart(page, heading), heading.textEnd).replace(/\r\n?/g, '\n'))
+        : '',
       depth: heading?.depth ?? 0,
       blocks,
       body: final ? { first: (blocks[0] as Block).first, last: final.last } : null,

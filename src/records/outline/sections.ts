@@ -14,7 +14,7 @@ import type { AnyRecord, Holder, Insertion, Texts } from '../shape.ts';
 import { insertBlock, isTight, printSection, readBody, rewriteBody } from './body.ts';
 import { OutlineHolder } from './holder.ts';
 import { type Labelled, printLabelled, readLabelled, rewriteLabelled } from './labelled.ts';
-import { type Part, partsOf, startOfText, subtreeEnd } from './parts.ts';
+import { type Part, partsOf, startOfText, subtreeEnd, titleStart } from './parts.ts';
 
 const OWN_SLOTS = ['title', 'depth', 'text'];
 
@@ -127,7 +127,11 @@ class SectionsHolder extends OutlineHolder<Part> {
     const { lines } = this.page;
     const { first, last, textStart, textEnd } = heading;
     if (depth === heading.depth && textStart < textEnd && title !== '' && !title.endsWith('#'))
-      return { start: textStart, end: textEnd, text: encodeLine(title, last > first && opensBlock(title)) };
+      return {
+        start: titleStart(this.page, heading),
+        end: textEnd,
+        text: encodeLine(title, last > first && opensBlock(title)),
+      };
     return { start: lineStart(lines, first), end: lineEnd(lines, last), text: headingLine(depth, encodeLine(title)) };
   }
 

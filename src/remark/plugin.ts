@@ -1,0 +1,49 @@
+import type { Root } from 'mdast';
+import { defaultHandlers, type Options as PrinterExtension } from 'mdast-util-to-markdown';
+import type { Processor, Transformer } from 'unified';
+import type { Diagnostic } from '../records/diagnostic.ts';
+import { printable } from '../records/report.ts';
+import { lintFile } from './lint.ts';
+import { locate } from './locate.ts';
+import { checkOptions, type Options } from './options.ts';
+
+type File = Parameters<Transformer>[1];
+type KeptRoot = Root & { data?: { blackboardSource?: string } };
+
+/**
+ * remark-stringify would re-pad every row and escape what agents wrote. As an extension of its printer this works in
+ * any order of plugins, and leaves a pipeline that makes HTML alone.
+ */
+const keepSource: PrinterExtension = {
+  handlers: {
+    root: (tree: KeptRoot, ...rest) => tree.data?.blackboardSource ?? defaultHandlers.root(tree, ...rest),
+  },
+};
+
+function report(file: File, { code, severity, message, position, related }: Diagnostic): void {
+  const reported = file.message(printable(message), { place: position, ruleId: code, source: 'blackboard-md' });
+  reported.fatal = severity === 'error';
+  const notes = related?.map(({ message, position: { start } }) => `${start.line}:${start.column}: ${message}`);
+  if (notes?.length) reported.note = printable(notes.join('\n'));
+}
+
+/**
+ * Reports the diagnostics of coordination files as vfile messages, and keeps remark from reprinting those files.
+ * @throws BlackboardError if the options are not valid.
+ */
+export function remarkBlackboard(this: Processor, given?: Readonly<Options> | null): Transformer<Root> {
+  const options = given ?? {};
+  checkOptions(options);
+  const data = this.data() as { toMarkdownExtensions?: PrinterExtension[] };
+  if (!options.reprint) data.toMarkdownExtensions = [...(data.toMarkdownExtensions ?? []), keepSource];
+
+  return (tree: KeptRoot, file) => {
+    // A tree that is run without its file has no text to judge, and must not be printed as empty.
+    if (file.value === undefined) return;
+    const text = String(file);
+    const diagnostics = lintFile(text, file.path ? locate(file.path, file.cwd, options.root) : null, options);
+    if (diagnostics === null) return;
+    for (const diagnostic of diagnostics) report(file, diagnostic);
+    if (!options.reprint) tree.data = { ...tree.data, blackboardSource: text };
+  };
+}

@@ -40,6 +40,8 @@ function isLost(start: string | null, written: string | null, now: string | null
 
 /** Null where the call has nothing to answer for. */
 export function traceChange({ copy, now, original, judged, apply, isTarget, rivals }: Evidence): Trace | null {
+  // An edit that left no trace has most likely failed.
+  if (judged === null && sameText(original ?? copy, now)) return null;
   const starts = [original, judged?.after, copy].filter((text) => text !== undefined);
   const start = apply && starts.find((text) => !sameText(text, now) && sameText(apply(text), now));
   if (start !== undefined) return { kind: 'own', before: start };

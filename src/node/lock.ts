@@ -1,9 +1,9 @@
 // A kernel lock dies with its holder, so no lock is ever judged stale and taken over.
-import { closeSync, constants, fchmodSync, fstatSync, openSync, statSync } from 'node:fs';
+import { closeSync, constants, existsSync, fchmodSync, fstatSync, openSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { FileError, messageOf, systemCode, writeFailure } from './errors.ts';
-import { sidecarIn } from './sidecar.ts';
+import { SIDECAR, sidecarIn } from './sidecar.ts';
 
 export interface Lock {
   /** False once someone has deleted the lock file, as `git clean -x` does. */
@@ -33,12 +33,21 @@ function loadAddon(path: string): Addon {
 }
 
 /** The lock is on a sidecar, because replacing the file gives it a new inode. */
+function lockPathOf(path: string): string {
+  return join(dirname(path), SIDECAR, `${basename(path)}.lock`);
+}
+
+/** Whether any writer has ever locked this file. */
+export function hasLock(path: string): boolean {
+  return existsSync(lockPathOf(path));
+}
+
 function tryLock(path: string): Lock | null {
   const addon = loadAddon(path);
   let descriptor: number | undefined;
   try {
     const sidecar = sidecarIn(dirname(path));
-    const lockPath = join(sidecar, `${basename(path)}.lock`);
+    const lockPath = lockPathOf(path);
     const own = openSync(lockPath, constants.O_RDWR | constants.O_CREAT);
     descriptor = own;
     addon.tryLock(own, 0, 0, true);

@@ -1,7 +1,7 @@
 // After a tool call: what the real files show that no check could see beforehand.
 
-import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+
+
 import { isError, type JudgeOptions, judgeWrites, listFaults, type Write } from '../../hooks/judge.ts';
 import { admitted, introducedName } from '../../hooks/naming.ts';
 import { sameText } from '../../hooks/predict.ts';
@@ -12,10 +12,10 @@ import { printable } from '../../records/report.ts';
 import type { WorkspaceDiagnostic } from '../../workspace/diagnostics.ts';
 import type { Workspace } from '../../workspace/index.ts';
 import { type LastWrite, lastWriteStamp, readLastWrite, recordWrite } from '../last-write.ts';
-import { withLocks } from '../lock.ts';
-import { SIDECAR } from '../sidecar.ts';
+import { hasLock, withLocks } from '../lock.ts';
+
 import type { Texts } from '../update.ts';
-import { readWorkspace } from '../workspace.ts';
+import { workspaceOf } from './open.ts';
 import { identify } from './actor.ts';
 import { diskPath, editOf, noteWork, readable, writtenBy } from './copies.ts';
 import { keepCopy, keyOf, type OpenCall, openCalls } from './session.ts';
@@ -36,8 +36,7 @@ function observe(site: Site, call: OpenCall, path: string): Promise<[string | nu
   ];
   const [now, judged] = look();
   const isExplained = now === judged?.after || sameText(now, call.expected[path]);
-  const hasLock = existsSync(join(dirname(file), SIDECAR, `${basename(file)}.lock`));
-  return isExplained || !hasLock ? Promise.resolve([now, judged]) : withLocks([file], Date.now() + LONGEST_WAIT, look);
+  return isExplained || !hasLock(file) ? Promise.resolve([now, judged]) : withLocks([file], Date.now() + LONGEST_WAIT, look);
 }
 
 async function traceAll(site: Site, call: OpenCall, changed: readonly string[]): Promise<Traced[]> {
@@ -108,7 +107,7 @@ function nameAfter(site: Site, earlier: Workspace, own: readonly Write[]): strin
 
 export async function afterTool(site: Site, call: OpenCall, changed: readonly string[]): Promise<Decision | null> {
   const traced = await traceAll(site, call, changed);
-  const current = readWorkspace(site.root, site.options.workspace);
+  const current = workspaceOf(site);
   const undo = (writes: readonly Write[]): Workspace =>
     writes.reduce((view, { path, before }) => view.with(path, before), current);
   const own = traced.filter(({ kind }) => kind === 'own');

@@ -1,4 +1,5 @@
 // Copies of the workspace's files from just before a tool call, to compare with afterwards.
+import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Prediction } from '../../hooks/predict.ts';
 import { passesToScript, writtenPaths } from '../../hooks/shell-files.ts';
@@ -26,7 +27,8 @@ function namedFiles(site: Site, folder: string, depth: number): string[] {
 
 /** The files that a shell command could break. The formats are loaded only if names alone cannot tell. */
 export async function watchedPaths(site: Site): Promise<string[]> {
-  const named = namedFiles(site, '', 0);
+  const nearby = site.locateAll([join(site.event.cwd, 'STATUS.md')]).filter((path) => existsSync(join(site.root, path)));
+  const named = [...new Set([...namedFiles(site, '', 0), ...nearby])];
   const config = named.includes(CONFIG_PATH) ? readable(site, CONFIG_PATH) : null;
   if (site.options.workspace === undefined && !/"(?:paths|files|folder)"/.test(config ?? '')) return named;
   const { workspaceOf } = await import('./judging.ts');

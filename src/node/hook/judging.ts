@@ -6,17 +6,15 @@ import { CONTEXT_LIMITS, type Decision } from '../../hooks/reply.ts';
 import { listed } from '../../records/diagnostic.ts';
 import { sameName } from '../../records/names.ts';
 import type { Workspace } from '../../workspace/index.ts';
-import { readWorkspace } from '../workspace.ts';
+import { workspaceOf } from './open.ts';
 import { identify } from './actor.ts';
 import { owedBy, restorableIn } from './compare.ts';
 import { forgetOldSessions } from './session.ts';
 import type { Site } from './site.ts';
 
 export { afterTool } from './compare.ts';
+export { workspaceOf };
 
-export function workspaceOf({ root, options }: Site): Workspace {
-  return readWorkspace(root, options.workspace);
-}
 
 function briefing({ event }: Site, workspace: Workspace, actor: string | null): Decision | null {
   if (workspace.layout === null) return null;

@@ -1,0 +1,125 @@
+import { readdirSync, symlinkSync } from 'node:fs';
+import { StatusFile } from 'blackboard-md';
+import { scaffold } from 'blackboard-md/workspace';
+import { describe, expect, test } from 'vitest';
+import { boardOf, folderWith } from './folder.ts';
+import { gist, openWindow, opsFiles } from './window.ts';
+
+const taken = StatusFile.claim(boardOf(3), 'T1', { actor: 'Ada' }).text;
+const [ROW] = /^\| T1 .*$/m.exec(taken);
+const FINISH = [ROW, ROW.replace('in_progress', 'done')];
+
+describe.each(['claude', 'codex', 'gemini'])('an edit through %s', (host) => {
+  test.each([
+    ['LF', taken],
+    ['CRLF and a BOM', `\ufeff${taken.replaceAll('\n', '\r\n')}`],
+  ])('is judged for its actor, with %s', async (_, text) => {
+    const { root } = folderWith({ 'a/b/c/STATUS.md': text });
+    const tries = (actor) => openWindow(root, actor, { host, actor }).tries('edit', 'a/b/c/STATUS.md', ...FINISH);
+    expect([await tries('Ada'), await tries('Bo')]).toEqual([null, 'deny not-owner']);
+  });
+
+  test('cannot write back an old copy, whoever makes it', async () => {
+    const { root, path } = folderWith({ 'STATUS.md': taken });
+    expect(await openWindow(root, 'a', { host }).tries('write', path('STATUS.md'), boardOf(3))).toMatch(
+      /^deny .*log-rewritten/,
+    );
+  });
+});
+
+test('unrelated files and a STATUS.md of prose get no answer', async () => {
+  const { root, path } = folderWith({ 'src/a.ts': 'a', 'docs/STATUS.md': 'All is well.\n' });
+  const window = openWindow(root, 'a');
+  expect([await window.start(), await window.runs(['write', path('src/a.ts'), 'b'], () => {})]).toEqual([null, null]);
+  expect(readdirSync(root)).toEqual(['docs', 'src']);
+  expect(await window.tries('write', path('docs/STATUS.md'), 'All is lost.\n')).toBe(null);
+});
+
+test('a path is judged where it leads, from any working folder', async () => {
+  const { root, path } = folderWith({ ...opsFiles(), 'seo/deep/a.md': '', 'blog/logo.png': Buffer.from([0xff]) });
+  symlinkSync('../blog', path('seo/link'));
+  const tries = (cwd, file) => openWindow(cwd, 'a', { actor: 'seo' }).tries('write', file, 'x');
+  const foreign = ['blog/new/a.md', 'seo/../blog/a.md', 'seo/link/a.md', 'BLOG/a.md', 'blog/logo.png'];
+  for (const file of foreign) expect([file, await tries(root, file)]).toEqual([file, 'deny outside-folder']);
+  expect(await tries(path('seo/deep'), '../../blog/a.md')).toBe('deny outside-folder');
+  expect(await tries(folderWith().root, path('blog/a.md'))).toBe('deny outside-folder');
+  expect([await tries(root, 'seo/a.md'), await tries(root, 'blog-2/a.md')]).toEqual([null, null]);
+});
+
+test('what only a person may change is put to the person, who is not overruled afterwards', async () => {
+  const { root, write, read } = folderWith(opsFiles());
+  const window = openWindow(root, 'a');
+  expect(await window.tries('write', '.claude/settings.json', '{}')).toBe('ask human-only');
+  const text = `${read('CLAUDE.md')}\nMore.\n`;
+  const { decision, end } = await window.begin('write', 'CLAUDE.md', text);
+  write('CLAUDE.md', text);
+  expect([gist(decision), await end()]).toEqual(['ask human-only', null]);
+});
+
+test("another agent's folder is not read in `folders`", async () => {
+  const { root } = folderWith(scaffold({ layout: 'folders', agents: ['lead', 'a', 'b'], coordinator: 'lead' }));
+  const { tries } = openWindow(root, 'a', { actor: 'a' });
+  expect([
+    await tries('read', 'b/memory.md'),
+    await tries('shell', 'cat b/memory.md'),
+    await tries('read', 'a/memory.md'),
+  ]).toEqual(['deny outside-folder', 'deny outside-folder', null]);
+});
+
+test.each([
+  ['git push', 'deny git-history'],
+  ['git add -A', 'deny git-shared-work'],
+  ['git stash', 'deny git-shared-work'],
+  ['git clean -fd', 'deny git-shared-work'],
+  ['git add blog/post.md', 'deny git-shared-work'],
+  ['git restore ops/STATE.md', 'deny git-shared-work'],
+  ['git add -A seo ops/STATE.md && git commit -m done', null],
+  ['cd seo && git clean -fd && git restore .', null],
+  ['git -C ../elsewhere push', null],
+  ['echo hi > blog/post.md', 'deny outside-folder'],
+  ['rm -r blog', 'deny outside-folder'],
+  ['cp blog/post.md seo/ && sed -i -e s/a/b/ -e s/c/d/ seo/post.md 2>/dev/null', null],
+  ['blackboard state idle --as seo', null],
+  ['npx blackboard state idle --as=blog', 'deny wrong-actor'],
+  ['BLACKBOARD_AGENT=Operator blackboard answer D1 yes', 'ask human-only'],
+])('in `ops`, seo running %j gets %j', async (line, expected) => {
+  const { root } = folderWith(opsFiles());
+  expect(await openWindow(root, 'a', { actor: 'seo' }).tries('shell', line)).toBe(expected);
+});
+
+test('git is free in other layouts, and where its rule is off', async () => {
+  const off = { ...opsFiles(), 'blackboard.json': '{ "levels": { "git-history": "off" } }' };
+  for (const files of [{ 'STATUS.md': taken }, off]) {
+    expect(await openWindow(folderWith(files).root, 'a').tries('shell', 'git push')).toBe(null);
+  }
+});
+
+describe('a fault', () => {
+  test('denies a governed file with its cause, and nothing else', async () => {
+    const { root } = folderWith({ 'STATUS.md': Buffer.from('café', 'latin1'), 'a.txt': Buffer.from([0xff]) });
+    const window = openWindow(root, 'a');
+    const { decision } = await window.begin('edit', 'STATUS.md', 'c', 'd');
+    expect([gist(decision), decision.message]).toEqual(['deny hook-failed', expect.stringContaining('is not UTF-8')]);
+    expect([await window.tries('edit', 'a.txt', 'a', 'b'), await window.tries('shell', 'ls')]).toEqual([null, null]);
+  });
+
+  test('of the sidecar blocks no unrelated command', async () => {
+    const { root } = folderWith({ 'STATUS.md': taken, '.blackboard': 'not a folder' });
+    expect(await openWindow(root, 'a').tries('shell', 'npm test')).toBe('inform hook-failed');
+  });
+});
+
+test("a rule of one's own runs beside the others", async () => {
+  const { root } = folderWith({ 'STATUS.md': taken });
+  const rules = [({ path, after, actor }) => after?.includes('TBD') && `${actor} left TBD in ${path}. Finish it.`];
+  const window = openWindow(root, 'a', { actor: 'Bo', rules });
+  expect((await window.begin('write', 'a.md', 'TBD')).decision.message).toBe(
+    "The workspace's rules refuse this, and nothing was changed. You act as Bo.\n\na.md:1:1: error custom-rule: Bo left TBD in a.md.\n  next: Finish it.",
+  );
+  expect(await window.tries('edit', 'STATUS.md', ...FINISH)).toBe('deny not-owner');
+  const broken = openWindow(root, 'a', { rules: [() => JSON.parse('{')] });
+  expect([await broken.tries('edit', 'STATUS.md', ...FINISH), await broken.tries('write', 'a.md', '')]).toEqual([
+    'deny hook-failed',
+    'inform hook-failed',
+  ]);
+});

@@ -46,5 +46,7 @@ export function locateRoot(start: string): Root {
 /** The root of the workspace that a folder lies in, looking upward. A lone STATUS.md is a workspace of its own. */
 export function findRoot(start = '.'): string {
   const { folder, hasLayout } = locateRoot(start);
-  return (hasLayout ? folder : foldersUp(resolve(start)).findLast((one) => existsSync(join(one, 'STATUS.md')))) ?? folder;
+  return (
+    (hasLayout ? folder : foldersUp(resolve(start)).findLast((one) => existsSync(join(one, 'STATUS.md')))) ?? folder
+  );
 }

@@ -71,6 +71,17 @@ describe('the actor', () => {
 });
 
 describe('a briefing', () => {
+  test('reaches a subagent at its first call, and its work is then its own', async () => {
+    const opening = JSON.stringify({ message: { content: [{ type: 'text', text: 'You are the blog agent.' }] } });
+    const { root } = folderWith({ ...opsFiles(), '.transcripts/a/subagents/agent-sub.jsonl': opening });
+    const [parent, helper] = [openPlainWindow(root, 'a'), openPlainWindow(root, 'a', { payload: { agent_id: 'sub' } })];
+    await parent.prompt('You are the seo agent');
+    const { decision, end } = await helper.begin('write', 'src/a.ts', 'x');
+    await end();
+    expect(decision).toEqual({ action: 'inform', message: readWorkspace(root).brief('blog').text });
+    expect([await parent.stop(), (await helper.stop()).action]).toEqual([null, 'deny']);
+  });
+
   test.each(['claude', 'codex', 'gemini'])('reaches %s with the name, and again after compaction', async (host) => {
     const { root } = folderWith(opsFiles());
     const window = openWindow(root, 'a', { host });

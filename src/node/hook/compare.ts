@@ -1,7 +1,5 @@
 // After a tool call: what the real files show that no check could see beforehand.
 
-
-
 import { isError, type JudgeOptions, judgeWrites, listFaults, type Write } from '../../hooks/judge.ts';
 import { admitted, introducedName } from '../../hooks/naming.ts';
 import { sameText } from '../../hooks/predict.ts';
@@ -15,9 +13,9 @@ import { type LastWrite, lastWriteStamp, readLastWrite, recordWrite } from '../l
 import { hasLock, withLocks } from '../lock.ts';
 
 import type { Texts } from '../update.ts';
-import { workspaceOf } from './open.ts';
 import { identify } from './actor.ts';
 import { diskPath, editOf, noteWork, readable, writtenBy } from './copies.ts';
+import { workspaceOf } from './open.ts';
 import { keepCopy, keyOf, type OpenCall, openCalls } from './session.ts';
 import type { Site } from './site.ts';
 
@@ -36,7 +34,9 @@ function observe(site: Site, call: OpenCall, path: string): Promise<[string | nu
   ];
   const [now, judged] = look();
   const isExplained = now === judged?.after || sameText(now, call.expected[path]);
-  return isExplained || !hasLock(file) ? Promise.resolve([now, judged]) : withLocks([file], Date.now() + LONGEST_WAIT, look);
+  return isExplained || !hasLock(file)
+    ? Promise.resolve([now, judged])
+    : withLocks([file], Date.now() + LONGEST_WAIT, look);
 }
 
 async function traceAll(site: Site, call: OpenCall, changed: readonly string[]): Promise<Traced[]> {

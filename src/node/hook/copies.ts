@@ -27,7 +27,9 @@ function namedFiles(site: Site, folder: string, depth: number): string[] {
 
 /** The files that a shell command could break. The formats are loaded only if names alone cannot tell. */
 export async function watchedPaths(site: Site): Promise<string[]> {
-  const nearby = site.locateAll([join(site.event.cwd, 'STATUS.md')]).filter((path) => existsSync(join(site.root, path)));
+  const nearby = site
+    .locateAll([join(site.event.cwd, 'STATUS.md')])
+    .filter((path) => existsSync(join(site.root, path)));
   const named = [...new Set([...namedFiles(site, '', 0), ...nearby])];
   const config = named.includes(CONFIG_PATH) ? readable(site, CONFIG_PATH) : null;
   if (site.options.workspace === undefined && !/"(?:paths|files|folder)"/.test(config ?? '')) return named;

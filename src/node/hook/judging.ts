@@ -6,15 +6,14 @@ import { CONTEXT_LIMITS, type Decision } from '../../hooks/reply.ts';
 import { listed } from '../../records/diagnostic.ts';
 import { sameName } from '../../records/names.ts';
 import type { Workspace } from '../../workspace/index.ts';
-import { workspaceOf } from './open.ts';
 import { identify } from './actor.ts';
 import { owedBy, restorableIn } from './compare.ts';
+import { workspaceOf } from './open.ts';
 import { forgetOldSessions } from './session.ts';
 import type { Site } from './site.ts';
 
 export { afterTool } from './compare.ts';
 export { workspaceOf };
-
 
 function briefing({ event }: Site, workspace: Workspace, actor: string | null): Decision | null {
   if (workspace.layout === null) return null;
@@ -56,8 +55,9 @@ export function beforeTool(site: Site): Decision | null {
   const { actor, isNameless, isNew } = identify(site, workspace);
   const options = { actor, isNameless, locate: site.locate, rules: site.options.rules, restorable: restorableIn(site) };
   const decision = judgeToolCall(site.event, workspace, options);
-  const isUnbriefed = isNew && !sameName(actor, site.event.agentType);
-  return decision ?? (isUnbriefed ? briefing(site, workspace, actor) : null);
+  const isUnbriefed = isNew && !sameName(actor, site.event.agentType) && decision?.action !== 'ask';
+  const brief = isUnbriefed ? briefing(site, workspace, actor) : null;
+  return decision && brief ? { ...decision, message: `${decision.message}\n\n${brief.message}` } : (decision ?? brief);
 }
 
 /** Asks once: the debt is forgotten whether or not it is then paid. */

@@ -11,6 +11,8 @@ import { print } from '../print.ts';
 import { callFact, noteWork, openCall, readable, writtenBy } from './copies.ts';
 import { type HookOptions, type Site, sitesOf } from './site.ts';
 
+import { subagentOpening } from './transcript.ts';
+
 export interface RunHookOptions extends HookOptions {
   /** Told from the payload unless set. */
   host?: Host;
@@ -25,10 +27,17 @@ function isGoverned(site: Site): boolean {
   return commands.some((command) => gitRisk(command)) || site.locateAll(reads).some((path) => site.mayGovern(path));
 }
 
+/** A subagent learns its name at its first tool call, whatever that touches. */
+function awaitsName({ event, session, options }: Site): boolean {
+  if (event.subagent === null || options.actor !== undefined || session.has('name')) return false;
+  return session.has('awaits-name') || subagentOpening(event) !== null;
+}
+
 async function beforeTool(site: Site): Promise<Decision | null> {
   const { commands, edits } = site.event;
   const hasOwnRules = edits.length > 0 && site.options.rules !== undefined;
-  const isJudged = hasOwnRules || commands.some((command) => actingName(command)) || isGoverned(site);
+  const isJudged =
+    hasOwnRules || awaitsName(site) || commands.some((command) => actingName(command)) || isGoverned(site);
   const decision = isJudged ? (await judging()).beforeTool(site) : null;
   if (decision?.action !== 'deny') await openCall(site, decision?.action === 'ask');
   return decision;

@@ -20,6 +20,8 @@ export interface OpenCall {
 
 interface Facts {
   name: string;
+  /** Set on a subagent whose definition has an agent's name, until its prompt can be read. */
+  'awaits-name': true;
   /** The files from before the first change that is not written back yet. */
   baseline: Texts;
   /** Set while nothing is owed for the changes since the baseline. */

@@ -102,7 +102,11 @@ export const answerCodec: Codec<string> = {
 
 const SUPERSEDES = /\bsupersedes\W{1,6}?(?:“([^”\n]{1,300})”|([\p{L}#-]{0,20}\d+))/giu;
 
-export function handleOf({ id, question, answer }: Decision): string {
+function maySupersede({ answer, details }: Decision): boolean {
+  return /supersedes/i.test(answer ?? '') || /supersedes/i.test(details ?? '');
+}
+
+function handleOf({ id, question, answer }: Decision): string {
   return id ?? question ?? answer ?? '';
 }
 
@@ -175,7 +179,7 @@ export const decisionDialect: Dialect = {
   link({ records }) {
     const decisions = records as unknown as readonly Decision[];
     const stated = new Set<unknown>(decisions.filter(complete));
-    const references = decisions.flatMap((by) =>
+    const references = decisions.filter(maySupersede).flatMap((by) =>
       [...`${by.answer}\n${by.details}`.matchAll(SUPERSEDES)].map(([, title, id]) => ({
         by,
         key: looseId(title ?? id ?? ''),

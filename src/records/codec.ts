@@ -86,9 +86,11 @@ export const leadingNameCodec: Codec<string> = {
   read: (text) => readName(/^\*\*[^*]+\*\*(?= [^(])/.exec(text)?.[0] ?? text),
 };
 
+const readNames = memoize((text) => (isBlank(text) ? [] : splitNames(text).flatMap((name) => readName(name) ?? [])));
+
 /** Several agents' names. */
 export const namesCodec: Codec<string[]> = {
-  read: (text) => (isBlank(text) ? [] : splitNames(text).flatMap((name) => readName(name) ?? [])),
+  read: (text) => [...readNames(text)],
   write: (names) => names.map((name) => literal(name.trim())).join(', '),
 };
 

@@ -1,5 +1,5 @@
 import { excerpt, quote } from './diagnostic.ts';
-import { findEntries } from './entries/find.ts';
+import { findEntries, reportHardSpaces } from './entries/find.ts';
 import { EntriesHolder } from './entries/holder.ts';
 import { findKeyedHolders } from './entries/keyed/holders.ts';
 import { lazy } from './lazy.ts';
@@ -149,6 +149,7 @@ function offsetOf({ position }: AnyRecord): number {
 
 function findHolders(page: Page, model: Model, scopes: readonly Scope[]): Holder[] {
   const hasEntries = model.shapes.some((shape) => shape !== 'table');
+  if (hasEntries) reportHardSpaces(page);
   const isKeyed = hasEntries && model.key.length > 0;
   const holders = isKeyed ? scopes.flatMap((scope) => findKeyedHolders(page, model, scope)) : [];
   for (const scope of isKeyed ? [] : scopes) {

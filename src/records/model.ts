@@ -1,5 +1,6 @@
 // A format's statement about one collection, compiled into what the shapes need.
 import type * as z from 'zod/mini';
+import { memoize } from '../markdown/memo.ts';
 import { choiceCodec } from './choice.ts';
 import {
   type Codec,
@@ -45,6 +46,7 @@ export interface Model {
   readonly spec: RecordsSpec;
   readonly fields: readonly Field[];
   readonly key: readonly Field[];
+  readonly indexOfLabel: (label: string) => number;
   readonly shapes: readonly Shape[];
   /** The index in `fields` of the field that plays each part of an entry's first line. */
   readonly roles: Readonly<Partial<Record<Role, number>>>;
@@ -69,6 +71,10 @@ export function compileModel(name: string, spec: RecordsSpec, settings: Settings
     spec,
     fields,
     key: keyNames.flatMap((key) => fields.filter((field) => field.name === key)),
+    indexOfLabel: memoize((label) => {
+      const folded = foldBareLabel(label);
+      return fields.findIndex(({ labels }) => labels.includes(folded));
+    }),
     shapes: [spec.shape ?? (spec.reader ? [] : 'table')].flat() as Shape[],
     roles,
     keepsOthers: others === undefined ? 'never' : others._zod.def.type === 'optional' ? 'in tables' : 'always',
@@ -133,9 +139,8 @@ function booleanCodec(name: string): Codec<boolean> {
 }
 
 /** The index of the field with this header or label, or -1. */
-export function fieldLabelled({ fields }: Model, label: string): number {
-  const folded = foldBareLabel(label);
-  return fields.findIndex(({ labels }) => labels.includes(folded));
+export function fieldLabelled({ indexOfLabel }: Model, label: string): number {
+  return indexOfLabel(label);
 }
 
 /**

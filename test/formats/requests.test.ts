@@ -128,3 +128,7 @@ test('a request with no id is known by its text, and a checkbox is its status', 
     list.replace('[ ] lead → seo: Fix the titles', 'lead → seo: Fix the titles\n  - **Status:** ⛔'),
   );
 });
+
+test('an item hidden by a no-break space is reported', () => {
+  expect(codes(RequestsFile.parse(sample('requests', 'bullets').replace('- ', '-\u00a0')))).toEqual(['unread-entry']);
+});

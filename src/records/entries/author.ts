@@ -45,6 +45,14 @@ const LABELLED =
 
 /** Reads `A → B, C:`, `@A:`, `A:`, `**A**:`, `[A]` or `A |`. */
 export function readByline(text: string, isAddressed: boolean): Byline | null {
+  // The same few names open most entries, and nothing after their colon changes the reading.
+  const end = isAddressed ? text.indexOf(': ') + 2 : 0;
+  return end > 1 && end < 80 && text[end] !== ' ' ? readOpening(text.slice(0, end)) : matchByline(text, isAddressed);
+}
+
+const readOpening = memoize((opening) => matchByline(opening, true));
+
+function matchByline(text: string, isAddressed: boolean): Byline | null {
   const addressed = isAddressed ? (BRACKETED.exec(text) ?? ADDRESSED.exec(text)) : null;
   if (addressed) {
     const [whole, mark = '', author = '', to = ''] = addressed;

@@ -1,7 +1,8 @@
 // Decides which headings, list items and bare lines are entries, and how far each one reaches.
 import type { Block, Heading, List } from '../../markdown/blocks.ts';
-import { lineEnd, lineStart } from '../../markdown/lines.ts';
-import { readFieldLines } from '../field-lines.ts';
+import { lineAt, lineEnd, lineStart } from '../../markdown/lines.ts';
+import { excerpt } from '../diagnostic.ts';
+import { type FieldLine, readFieldLines } from '../field-lines.ts';
 import { fieldLabelled, type Model } from '../model.ts';
 import { isBlank } from '../names.ts';
 import type { Page } from '../page.ts';
@@ -23,6 +24,8 @@ export interface Spot {
   readonly head: Head;
   /** Set for a keyed entry, in place of `head`. */
   readonly parts?: readonly Part[];
+  /** A keyed entry's field lines, where finding it has read them already. */
+  fields?: Map<number, FieldLine> | undefined;
   /** What the heading above a keyed entry says of it. */
   readonly group?: readonly [field: number, text: string] | undefined;
   /** The heading that gives this entry its date. */
@@ -84,6 +87,18 @@ export function findEntries(page: Page, model: Model, scope: Scope): Spot[] {
   const all = counted.length > 0 || hasLines ? spots.concat(counted).sort((a, b) => a.first - b.first) : spots;
   if (headings.size > 0 || hasLines || page.conflicts.length > 0) trimSpots(page, all);
   return all;
+}
+
+/** Text pasted from a chat or a web page may have a no-break space after its marker, which hides the entry. */
+export function reportHardSpaces(page: Page): void {
+  if (!page.source.includes('\u00a0')) return;
+  for (const { index } of page.source.matchAll(/^(?:#{1,6}|[-+*])\u00a0/gm)) {
+    const line = lineAt(page.lines, index);
+    if (page.kindOf(line) === 'code') continue;
+    const message =
+      'A no-break space follows this marker, so Markdown sees no heading or list item. Type a plain space.';
+    page.report(line, { code: 'unread-entry', severity: 'warning', message, record: excerpt(page.text(line)) });
+  }
 }
 
 function countStamped(items: readonly Spot[], onlyLeading: boolean): number {

@@ -26,28 +26,35 @@ export function keyedFields(
   const found = new Map<number, FieldLine>();
   if (spot.last < spot.body) return found;
   const { roles } = model;
-  const settled = new Set([-1, roles.time, spot.shape === 'headings' && roles.title !== undefined ? roles.text : -1]);
-  for (const { field, start, end } of parts)
-    if (end > start && (field !== roles.title || roles.name === undefined)) settled.add(field);
-  const isWanted = (label: string): boolean => !settled.has(fieldLabelled(model, label));
+  const isHeading = spot.shape === 'headings';
+  const isWanted = (label: string): boolean => {
+    const field = fieldLabelled(model, label);
+    if (field === -1 || field === roles.time) return false;
+    if (field === roles.text && roles.title !== undefined) return !isHeading;
+    return (
+      (field === roles.title && roles.name !== undefined) ||
+      !parts.some((part) => part.field === field && part.end > part.start)
+    );
+  };
   const rank = (field: number, { label }: FieldLine): number =>
     model.fields[field]?.labels.indexOf(foldBareLabel(label)) ?? 0;
-  const lines = readFieldLines(page, { first: spot.body, last: spot.last }, isWanted).flatMap((line) => {
-    // Under a heading, an indented field belongs to a list item.
-    if (spot.shape === 'headings' && /^(?: {2}|\t)/.test(line.frame[0])) return [];
-    return model.fields[fieldLabelled(model, line.label)]?.isProse
-      ? wrapped(page, line, spot.last)
-      : onOneLine(page, line, isWanted);
-  });
-  const sections = spot.shape === 'headings' ? readSections(page, spot, isWanted) : [];
-  const outside = lines.filter(
-    ({ first }) => !sections.some((section) => section.first < first && first <= section.last),
-  );
-  for (const line of [...outside, ...sections]) {
+  const add = (line: FieldLine): void => {
     const field = fieldLabelled(model, line.label);
     const other = found.get(field);
-    if (other === undefined || rank(field, line) < rank(field, other)) found.set(field, line);
+    if (other && rank(field, other) <= rank(field, line)) return;
+    found.delete(field);
+    found.set(field, line);
+  };
+  const sections = isHeading ? readSections(page, spot, isWanted) : [];
+  for (const line of readFieldLines(page, { first: spot.body, last: spot.last }, isWanted)) {
+    // Under a heading, an indented field belongs to a list item.
+    if (isHeading && /^(?: {2}|\t)/.test(line.frame[0])) continue;
+    if (sections.some(({ first, last }) => first < line.first && line.first <= last)) continue;
+    if (model.fields[fieldLabelled(model, line.label)]?.isProse) add(wrapped(page, line, spot.last));
+    else for (const part of onOneLine(page, line, isWanted)) add(part);
   }
+  if (sections.length === 0) return found;
+  for (const section of sections) add(section);
   return new Map([...found].sort(([, a], [, b]) => a.start - b.start));
 }
 
@@ -92,10 +99,17 @@ function readSections(
   { body, last: limit }: Pick<Spot, 'body' | 'last'>,
   isWanted: (label: string) => boolean,
 ): FieldLine[] {
-  const sections = new Map<string, FieldLine>();
+  const sections: FieldLine[] = [];
   for (let first = body; first <= limit; first++) {
-    const [, marks, label] = (page.kindOf(first) === 'heading' && SUBHEADING.exec(page.text(first))) || [];
-    if (marks === undefined || label === undefined || !isWanted(label) || sections.has(label)) continue;
+    if (page.kindOf(first) !== 'heading') continue;
+    const [, marks, label] = SUBHEADING.exec(page.text(first)) ?? [];
+    if (
+      marks === undefined ||
+      label === undefined ||
+      !isWanted(label) ||
+      sections.some((other) => other.label === label)
+    )
+      continue;
     const ends = (line: number): boolean =>
       page.kindOf(line) === 'heading' && !page.text(line).startsWith(`${marks.trim()}#`);
     let [top, last] = [first + 1, first];
@@ -104,8 +118,8 @@ function readSections(
     while (top < last && page.isBlankLine(top)) top++;
     const end = lineEnd(page.lines, last);
     const line: FieldLine = { first, last, label, value: '', start: end, end, frame: [marks, SECTION_GAP, ''] };
-    sections.set(label, last === first ? line : withValue(page, line, lineStart(page.lines, top), end));
+    sections.push(last === first ? line : withValue(page, line, lineStart(page.lines, top), end));
     first = last;
   }
-  return [...sections.values()];
+  return sections;
 }

@@ -9,7 +9,7 @@ import { mapColumns, readCells } from '../../table/columns.ts';
 import { isKnownAgent, looksLikeName } from '../author.ts';
 import { itemStart, PLACEHOLDER, type Spot, trimSpots } from '../find.ts';
 import { Head } from '../head.ts';
-import { keyedFields } from './fields.ts';
+import { isSection, keyedFields } from './fields.ts';
 import { readParts } from './parts.ts';
 import { fieldOfGroup } from './read.ts';
 
@@ -31,13 +31,18 @@ const NOT_AN_AGENT =
   /^(?:current|last|latest|next|recent|overall|active) |^(?:(?:next|project|summary|status|state|phase|sprint|branch|commit|version|build|deploy(?:ment)?|environment|blockers?|issues?|tasks?|progress|updated|pending|done|completed|notes?|goals?|focus) ?)+$/;
 
 export function keyedSpot(page: Page, model: Model, place: Omit<Spot, 'head' | 'parts'>): Spot {
-  return { ...place, head: NO_HEAD, parts: readParts(page.source.slice(place.start, place.end), model) };
+  const { shape, first, last, body, start, end, depth, group } = place;
+  const parts = readParts(page.source.slice(start, end), model);
+  return { shape, first, last, body, start, end, depth, head: NO_HEAD, parts, group, fields: undefined };
 }
 
 function candidateOf(page: Page, model: Model, spot: Spot, ownLast: number): Candidate {
   const text = page.source.slice(spot.start, spot.end);
   const parts = spot.parts ?? [];
   const fields = keyedFields(page, model, { shape: spot.shape, body: spot.body, last: ownLast }, parts);
+  // Trimming the entry later takes only blank lines and rules, which a subheading's value would hold.
+  if (ownLast === spot.last && page.conflicts.length === 0 && ![...fields.values()].some(isSection))
+    spot.fields = fields;
   const given = new Set(fields.keys());
   for (const { field, start, end } of parts) if (end > start) given.add(field);
   // A date above says when, which is true of any prose under it too.
@@ -146,7 +151,9 @@ function headingCandidates(page: Page, model: Model, blocks: readonly Block[]): 
     const parent = open.at(-1);
     open.push(block);
     const text = page.headingText(block);
-    const isPart = fieldLabelled(model, text) !== -1 || NOT_AN_ENTRY.test(foldLabel(text));
+    // Folding is costly, and a heading that starts with a numbered id is neither.
+    const isPart =
+      !/^[A-Z]+-?\d/.test(text) && (fieldLabelled(model, text) !== -1 || NOT_AN_ENTRY.test(foldLabel(text)));
     if (above && above.ownLast === end && !(isPart && depth > above.spot.depth)) above.ownLast = first - 1;
     if (isPart) continue;
     const spot = keyedSpot(page, model, {

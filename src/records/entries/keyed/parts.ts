@@ -32,6 +32,7 @@ const TRAILING_TAGS = [
   /( [[(])((?:[^[\]()]|\((?:[^()]|\([^()]*\))*\))+)[\])]$/,
   /( [—–−|·] | --? )((?:(?! [—–−|·-] ).)+)$/,
 ];
+const MAY_HAVE_TAG = / [[(—–−|·-]/;
 const LABELLED = /^[*_]{0,2}(\p{L}[\p{L} _]{0,24}?)(?:[*_]{0,2}[:：][*_]{0,2} *| (?=\d{4}-))/u;
 /** Tags are looked for this far from the end, which bounds the search. */
 const TAIL = 240;
@@ -170,6 +171,7 @@ function takeTrailing(line: Line): boolean {
   const { model } = line;
   const from = Math.max(line.end - TAIL, 0);
   const tail = line.text.slice(from, line.end);
+  if (!MAY_HAVE_TAG.test(tail)) return false;
   for (const pattern of TRAILING_TAGS) {
     const match = pattern.exec(tail);
     if (match === null) continue;

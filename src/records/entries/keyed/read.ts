@@ -20,7 +20,7 @@ export function readKeyedEntry(
   for (const { field, start, end } of parts) {
     if (field !== -1) texts[field] = decodeLine(page.source.slice(spot.start + start, spot.start + end).trim());
   }
-  const fields = keyedFields(page, model, spot, parts);
+  const fields = spot.fields ?? keyedFields(page, model, spot, parts);
   for (const [field, { value }] of fields) texts[field] = value;
   if (time !== undefined && fields.has(date)) texts[time] = findStamp(texts[date] ?? '')?.time ?? undefined;
   if (spot.last < spot.body || title === undefined) return;

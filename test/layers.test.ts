@@ -29,7 +29,8 @@ const imports = readdirSync('src', { recursive: true })
 
 test('each layer imports only those above it', () => {
   const against = imports.filter(
-    ({ layer, target }) => target.startsWith('src/') && !(LAYERS[target.split('/')[1]] <= LAYERS[layer]),
+    ({ layer, target }) =>
+      target.startsWith('src/') && target.endsWith('.ts') && !(LAYERS[target.split('/')[1]] <= LAYERS[layer]),
   );
   expect(against).toEqual([]);
 });

@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import manifest from '../../package.json' with { type: 'json' };
 import { messageOf } from '../node/errors.ts';
 import { type Call, type Command, FLAGS, type Flags, type Output, UsageError } from './command.ts';
+import { gitCommands } from './git-commands.ts';
 import { commandHelp, overview, usageOf } from './help.ts';
 import { hook } from './hook.ts';
 import { init } from './init.ts';
@@ -11,7 +12,14 @@ import { taskCommands } from './tasks.ts';
 import { show } from './terminal.ts';
 import { viewCommands } from './views.ts';
 
-const COMMANDS: Record<string, Command> = { init, ...viewCommands, hook, ...taskCommands, ...recordCommands };
+const COMMANDS: Record<string, Command> = {
+  init,
+  ...viewCommands,
+  hook,
+  ...taskCommands,
+  ...recordCommands,
+  ...gitCommands,
+};
 
 const OPTIONS = { ...FLAGS, help: { type: 'boolean', short: 'h' }, version: { type: 'boolean', short: 'v' } } as const;
 const WRONG_USE = ['wrong-use', 'invalid-argument'];

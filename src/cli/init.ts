@@ -1,10 +1,11 @@
 import { hookCommand, planInit } from '../node/init.ts';
 import { realPath } from '../node/read.ts';
 import { locateRoot } from '../node/root.ts';
-import { storeAt } from '../node/store.ts';
+import { diskStore } from '../node/store.ts';
 import { LAYOUT_NAMES } from '../workspace/config.ts';
 import type { Workspace } from '../workspace/index.ts';
 import { type Command, listIn, oneOf } from './command.ts';
+import { installDriver } from './git-commands.ts';
 import { HOST_NAMES } from './hook.ts';
 
 export const init: Command = {
@@ -23,14 +24,16 @@ export const init: Command = {
         ...{ layout, agents: listIn(flags.agents), coordinator, person, goal, now: new Date(), hosts },
         command: (host) => flags.command ?? hookCommand(root, host, realPath(process.argv[1] ?? '')),
       });
-    const store = storeAt(root);
+    const store = diskStore(root);
     const { files, kept, sentences } = flags['dry-run'] ? plan(await store.open()) : await store.updateWorkspace(plan);
 
-    const paths = Object.keys(files);
+    const attributes = flags['dry-run'] ? null : await installDriver(root);
+    const paths = [...Object.keys(files), ...(attributes?.length ? ['.gitattributes'] : [])];
     const verb = flags['dry-run'] ? 'Would write' : 'Wrote';
     const report = [...paths.map((path) => `${verb} ${path}`), ...kept.map((path) => `Kept ${path}`)];
     const parts = [
       report.join('\n') || 'Nothing had to change.',
+      ...(attributes ? ['This clone merges the files by record. Run "blackboard init" in every other clone too.'] : []),
       ...(sentences.length > 0 ? ['Begin each session with its first sentence:', sentences.join('\n')] : []),
       ...(paths.includes('.codex/hooks.json') ? ['Codex skips a new hook until you trust it with /hooks.'] : []),
     ];

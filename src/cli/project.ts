@@ -17,10 +17,10 @@ export interface Project {
   file: string | undefined;
 }
 
-export async function openProject({ file }: Pick<Flags, 'file'>): Promise<Project> {
+export async function openProject({ file }: Pick<Flags, 'file'>, storeOf = storeAt): Promise<Project> {
   const folder = realPath(file === undefined ? '.' : dirname(file));
   const root = findRoot(folder);
-  const store = storeAt(root);
+  const store = storeOf(root);
   const path = file === undefined ? null : pathWithin(root, join(folder, basename(file)));
   return { root, store, workspace: await store.open(), file: path ?? undefined };
 }

@@ -1,10 +1,12 @@
 // The subcommands that show a workspace.
+import { diskStore, storeAt } from '../node/store.ts';
 import { hasError, refuse } from '../records/diagnostic.ts';
 import { isBoard } from '../workspace/board.ts';
 import { inFile } from '../workspace/diagnostics.ts';
 import { FORMATS } from '../workspace/formats.ts';
 import type { Report, WorkspaceDiagnostic } from '../workspace/index.ts';
 import type { Command, Output } from './command.ts';
+import { faultsSince } from './git-commands.ts';
 import { actorOf, openProject, type Project, requireText, showDiagnostics, shownPath } from './project.ts';
 import { formatAt } from './write.ts';
 
@@ -29,10 +31,12 @@ export const viewCommands: Record<string, Command> = {
   check: {
     words: '[file]',
     summary: 'Lint the workspace, or one file',
-    flags: ['file', 'json'],
+    flags: ['file', 'since', 'staged', 'as', 'json'],
     async run({ words: [file], flags }) {
-      const project = await openProject({ file: file ?? flags.file });
-      const diagnostics = project.file === undefined ? project.workspace.lint() : lintFile(project, project.file);
+      const project = await openProject({ file: file ?? flags.file }, flags.since === undefined ? storeAt : diskStore);
+      const diagnostics =
+        (await faultsSince(project, flags)) ??
+        (project.file === undefined ? project.workspace.lint() : lintFile(project, project.file));
       const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
       const files = counted(project.file === undefined ? project.workspace.paths.length : 1, 'file');
       const total = `${counted(errors, 'error')} and ${counted(diagnostics.length - errors, 'warning')} in ${files}.`;

@@ -1,5 +1,9 @@
 import { resolve } from 'node:path';
+import { refuse } from '../records/diagnostic.ts';
+import { lazy } from '../records/lazy.ts';
+import { CONFIG_PATH } from '../workspace/governed.ts';
 import type { Workspace } from '../workspace/index.ts';
+import { readText } from './read.ts';
 import { type FilesOutcome, type Outcome, type UpdateOptions, updateFile } from './update.ts';
 import { readWorkspace, updateWorkspace } from './workspace.ts';
 
@@ -17,6 +21,25 @@ export interface Store {
 
 /** The store of the workspace in this folder. The command reads and writes through nothing else. */
 export function storeAt(root: string): Store {
+  const chosen = lazy(async () => {
+    const { config } = readWorkspace(root);
+    if (config.store) return (await import('./git/shared-workspace.ts')).branchStore(root, config.store);
+    // A claim made on disk by mistake would look like a success, and no other clone would see it.
+    if (/"store"\s*:\s*[^\s[]/.test(readText(resolve(root, CONFIG_PATH)) ?? '')) {
+      const message = `${CONFIG_PATH} names a store, but the setting cannot be read. Write it as "store": { "remote": "origin", "branch": "blackboard" }, in valid JSON.`;
+      refuse({ code: 'invalid-config', message });
+    }
+    return diskStore(root);
+  });
+  return {
+    open: async () => (await chosen()).open(),
+    update: async (path, change, options) => (await chosen()).update(path, change, options),
+    updateWorkspace: async (change) => (await chosen()).updateWorkspace(change),
+  };
+}
+
+/** The files in the folder itself, whatever blackboard.json says. */
+export function diskStore(root: string): Store {
   return {
     open: async () => readWorkspace(root),
     update: (path, change, options) => updateFile(resolve(root, path), change, options),

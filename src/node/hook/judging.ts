@@ -6,9 +6,11 @@ import { CONTEXT_LIMITS, type Decision } from '../../hooks/reply.ts';
 import { listed } from '../../records/diagnostic.ts';
 import { sameName } from '../../records/names.ts';
 import type { Workspace } from '../../workspace/index.ts';
+import { storeAt } from '../store.ts';
 import { readWorkspace } from '../workspace.ts';
 import { identify } from './actor.ts';
 import { owedBy, restorableIn } from './compare.ts';
+import { writtenBy } from './copies.ts';
 import { forgetOldSessions } from './session.ts';
 import type { Site } from './site.ts';
 
@@ -18,7 +20,8 @@ export function workspaceOf({ root, options }: Site): Workspace {
   return readWorkspace(root, options.workspace);
 }
 
-function briefing({ event }: Site, workspace: Workspace, actor: string | null): Decision | null {
+async function briefing({ event, root }: Site, onDisk: Workspace, actor: string | null): Promise<Decision | null> {
+  const workspace = onDisk.config.store ? await storeAt(root).open() : onDisk;
   if (workspace.layout === null) return null;
   const isKnown = admitted(workspace, actor ?? 'any name') !== null || workspace.isPerson(actor);
   if (isKnown) {
@@ -33,7 +36,7 @@ function briefing({ event }: Site, workspace: Workspace, actor: string | null): 
   return { action: 'inform', message };
 }
 
-export function start(site: Site): Decision | null {
+export async function start(site: Site): Promise<Decision | null> {
   const workspace = workspaceOf(site);
   const { actor, isNameless } = identify(site, workspace);
   forgetOldSessions(site.root);
@@ -42,7 +45,7 @@ export function start(site: Site): Decision | null {
   return briefing(site, workspace, actor);
 }
 
-export function prompt(site: Site): Decision | null {
+export async function prompt(site: Site): Promise<Decision | null> {
   const workspace = workspaceOf(site);
   const said = openingName(site.event.prompt);
   const name = admitted(workspace, said);
@@ -53,11 +56,16 @@ export function prompt(site: Site): Decision | null {
   return briefing(site, workspace, name);
 }
 
-export function beforeTool(site: Site): Decision | null {
+export async function beforeTool(site: Site): Promise<Decision | null> {
   const workspace = workspaceOf(site);
   const { actor, isNameless, isNew } = identify(site, workspace);
   const options = { actor, isNameless, locate: site.locate, rules: site.options.rules, restorable: restorableIn(site) };
   const decision = judgeToolCall(site.event, workspace, options);
+  if (workspace.config.store && decision?.action !== 'deny') {
+    const { staleCopyFault } = await import('../git/shared-workspace.ts');
+    const message = await staleCopyFault(site.root, workspace, writtenBy(site));
+    if (message !== null) return { action: 'deny', message };
+  }
   const isUnbriefed = isNew && !sameName(actor, site.event.agentType);
   return decision ?? (isUnbriefed ? briefing(site, workspace, actor) : null);
 }
@@ -69,6 +77,8 @@ export function stop(site: Site): Decision | null {
   site.session.forget('written-back');
   if (baseline === null || site.event.isRepeat) return null;
   const workspace = workspaceOf(site);
+  // What the commands wrote to a shared branch does not show on disk.
+  if (workspace.config.store) return null;
   const owed = owedBy(workspace, baseline, identify(site, workspace).actor);
   if (owed.length === 0) return null;
   return {

@@ -29,7 +29,7 @@ async function beforeTool(site: Site): Promise<Decision | null> {
   const { commands, edits } = site.event;
   const hasOwnRules = edits.length > 0 && site.options.rules !== undefined;
   const isJudged = hasOwnRules || commands.some((command) => actingName(command)) || isGoverned(site);
-  const decision = isJudged ? (await judging()).beforeTool(site) : null;
+  const decision = isJudged ? await (await judging()).beforeTool(site) : null;
   if (decision?.action !== 'deny') await openCall(site, decision?.action === 'ask');
   return decision;
 }

@@ -1,0 +1,43 @@
+// One agent's reads and writes. Nothing is kept between calls, since other agents change the files too.
+import { formatDiagnostics, formatDiff } from 'blackboard-md';
+import { readWorkspace, updateWorkspace } from 'blackboard-md/node';
+
+/** Picks among the workspace's own files, so a path from a model can lead nowhere else. */
+function pathOf(workspace, kind, wanted) {
+  const paths = workspace.paths.filter((path) => workspace.formatOf(path)?.kind === kind);
+  if (paths.length === 0) throw new Error(`This workspace has no ${kind} file. Ask a person to add one.`);
+  if (wanted === undefined && paths.length === 1) return paths[0];
+  if (paths.includes(wanted)) return wanted;
+  throw new Error(`Set "file" to one of: ${paths.join(', ')}.`);
+}
+
+export function openSession(root, actor) {
+  return {
+    actor,
+
+    brief: (options) => readWorkspace(root).brief(actor, options),
+
+    /** Runs a query. The file's faults come with the answer, since a damaged record may be missing from it. */
+    read(kind, file, query) {
+      const workspace = readWorkspace(root);
+      const path = pathOf(workspace, kind, file);
+      if (workspace.errorAt(path)) throw workspace.errorAt(path);
+      const { doc } = workspace.file(path);
+      return { records: query(workspace.formatOf(path), doc), faults: formatDiagnostics(doc.diagnostics, { path }) };
+    },
+
+    /** Runs an operation under the file's lock and the workspace's rules. A refusal throws, and writes nothing. */
+    async write(kind, file, operation) {
+      const result = await updateWorkspace(root, (workspace) =>
+        workspace.change({ actor }, (change) => {
+          workspace.requireAgent(actor);
+          change.extra.id = change.apply(pathOf(workspace, kind, file), operation).id;
+        }),
+      );
+      const remarks = formatDiagnostics(result.diagnostics);
+      if (!result.ok) throw new Error(remarks);
+      const diffs = result.writes.map(({ path, before, after }) => formatDiff(before, after, { path, context: 0 }));
+      return { id: result.id, diff: diffs.join(''), warnings: remarks };
+    },
+  };
+}

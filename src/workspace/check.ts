@@ -8,7 +8,7 @@ import { isPerAgent } from './catalog.ts';
 import { readConfig } from './config.ts';
 import { inFile, unreadable, type WorkspaceDiagnostic } from './diagnostics.ts';
 import { CONFIG_PATH } from './governed.ts';
-import type { PathFinding, WorkspaceFile } from './layout.ts';
+import type { PathFinding, ProposedEdit, WorkspaceFile } from './layout.ts';
 import { brokenLinks } from './links.ts';
 import { foldPath } from './paths.ts';
 import type { Workspace } from './workspace.ts';
@@ -85,14 +85,22 @@ export function judgeEdit(
   const later = after === null ? null : workspace.file(path, after);
   if (!earlier && !later && !isConfig && !isBoardPath && rules.length === 0) return access;
 
-  const before = workspace.text(path);
-  const findings = rules.flatMap((rule) => [...rule({ path, before, after, context }, workspace)]);
+  // A rule may judge by the path alone, and the file may be large or binary.
+  const edit: ProposedEdit = {
+    path,
+    get before() {
+      return workspace.text(path);
+    },
+    after,
+    context,
+  };
+  const findings = rules.flatMap((rule) => [...rule(edit, workspace)]);
   if (isConfig && after !== null)
-    findings.push(...newFaults(() => (before === null ? [] : readConfig(before).findings), readConfig(after).findings));
-  if (isBoardPath && after !== null && after !== before && (isBoard(before) || isBoard(after)))
+    findings.push(...newFaults(() => readConfig(edit.before ?? '{}').findings, readConfig(after).findings));
+  if (isBoardPath && after !== null && after !== edit.before && (isBoard(edit.before) || isBoard(after)))
     findings.push(...boardEdited(after));
-  const error = workspace.errorAt(path);
-  if (error && later) findings.push({ ...unreadable(path, error), severity: 'warning' });
+  const error = later && workspace.errorAt(path);
+  if (error) findings.push({ ...unreadable(path, error), severity: 'warning' });
   const [known, now] = [lazy(() => fileFindings(workspace, earlier)), fileFindings(workspace, later)];
   const content = judgeContent(workspace, earlier, later, after, context).filter(
     (diagnostic) => !(diagnostic.code === 'log-rewritten' && isAt(known(), diagnostic) && !isAt(now, diagnostic)),

@@ -98,7 +98,9 @@ export function setUp(store: FileStore, options: WorkspaceOptions, layouts: read
   const text = store.read(CONFIG_PATH);
   const saved = typeof text === 'string' ? readConfig(text) : { config: {}, findings: [] };
   const findings = text instanceof Error ? [unreadable(CONFIG_PATH, text)] : saved.findings;
-  const config: WorkspaceConfig = { ...saved.config, ...given.config };
+  const taken: readonly string[] | undefined = typeof chosen === 'object' ? chosen.settings : undefined;
+  const applied = Object.entries(saved.config).filter(([key]) => taken?.includes(key) ?? true);
+  const config: WorkspaceConfig = { ...Object.fromEntries(applied), ...given.config };
 
   const named = typeof chosen === 'object' ? chosen : layouts.find(({ name }) => name === config.layout);
   const all = (named ? [named] : layouts).map((layout) => withConfig(layout, config));

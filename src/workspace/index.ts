@@ -14,6 +14,7 @@ export type {
   FileKind,
   Layout,
   PathFinding,
+  ProposedEdit,
   Step,
   Who,
   WorkspaceFile,
@@ -37,6 +38,6 @@ export type {
 } from './report.ts';
 export type { AreaAnswers, ScaffoldAnswers } from './scaffold/answers.ts';
 export { scaffold } from './scaffold/index.ts';
-export type { FileMap, Files } from './store.ts';
+export type { FileContent, FileMap, Files } from './store.ts';
 export type { FileWrite, Transaction, WorkspaceResult } from './transaction.ts';
 export type { Workspace } from './workspace.ts';

@@ -3,6 +3,7 @@ import type { Context, Situation } from '../records/context.ts';
 import type { Finding } from '../records/diagnostic.ts';
 import type { BaseDocument } from '../records/file.ts';
 import type { BaseFormat } from '../records/format.ts';
+import type { WorkspaceConfig } from './config.ts';
 import type { FormatName } from './formats.ts';
 import type { PartSource } from './report.ts';
 import type { Answers, Area } from './scaffold/answers.ts';
@@ -143,6 +144,8 @@ export interface Layout {
   readonly guardsGit?: boolean;
   /** What to do instead of writing a path that another agent `owns`. */
   readonly ownedAdvice?: string;
+  /** The settings of blackboard.json that apply. All do unless set. */
+  readonly settings?: readonly (keyof WorkspaceConfig)[];
   readonly agents?: AgentSources;
   readonly rules?: readonly EditRule[];
   readonly lints?: readonly WorkspaceLint[];

@@ -3,8 +3,11 @@ import { isGlob, matchesGlob } from './glob.ts';
 import type { FileTree } from './governed.ts';
 import { baseName, foldPath, joinPath, normalizePath, parentOf, selfAndParents } from './paths.ts';
 
-/** Texts by relative path. Null stands for a file that exists but was not loaded, such as the target of a link. */
-export type FileMap = Readonly<Record<string, string | null>> | ReadonlyMap<string, string | null>;
+/** A text, null for no file, or true for a file that exists but was not loaded, such as the target of a link. */
+export type FileContent = string | null | true;
+
+/** Contents by relative path. */
+export type FileMap = Readonly<Record<string, FileContent>> | ReadonlyMap<string, FileContent>;
 
 export type Files = FileMap | FileTree;
 
@@ -22,13 +25,13 @@ function isTree(files: Files): files is FileTree {
 }
 
 function treeOf(files: FileMap): FileTree {
-  const isMap = files instanceof Map;
-  const keys = new Map<string, string>();
+  const contents = new Map<string, unknown>();
   const folders = new Map<string, Set<string>>();
-  for (const key of isMap ? files.keys() : Object.keys(files)) {
+  for (const [key, content] of files instanceof Map ? files : Object.entries(files)) {
     const path = normalizePath(key);
     if (!path) throw new TypeError(`The path "${key}" is not inside the workspace. Give paths relative to its root.`);
-    keys.set(path, key);
+    if (content === null || content === undefined) continue;
+    contents.set(path, content);
     for (const own of selfAndParents(path)) {
       const names = folders.get(parentOf(own)) ?? new Set();
       folders.set(parentOf(own), names.add(baseName(own) + (own === path && !key.endsWith('/') ? '' : '/')));
@@ -37,10 +40,9 @@ function treeOf(files: FileMap): FileTree {
   return {
     list: (folder) => folders.get(folder) ?? [],
     read(path) {
-      const key = keys.get(path) as string;
-      const text: unknown = isMap ? files.get(key) : (files as Record<string, unknown>)[key];
+      const text = contents.get(path);
       if (typeof text === 'string') return text;
-      throw new Error(text === null ? 'its text was not loaded' : 'it was not given as a string');
+      throw new Error(text === true ? 'its text was not loaded' : 'it was not given as a string');
     },
   };
 }

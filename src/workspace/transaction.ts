@@ -9,14 +9,15 @@ export interface FileWrite {
   path: string;
   /** Null for a new file. */
   before: string | null;
-  after: string;
+  /** Null for a file that is removed. */
+  after: string | null;
 }
 
 export type WorkspaceResult<Extra = unknown> =
   | ({
       ok: true;
-      /** The new text of each changed file. */
-      files: Record<string, string>;
+      /** The new text of each changed file, or null for one that is removed. */
+      files: Record<string, string | null>;
       /** The same files, in an order in which a crash between two writes loses nothing. */
       writes: FileWrite[];
       /** Warnings only. */
@@ -63,7 +64,11 @@ export class Transaction {
     return { ...this.extra, ok: true, files, writes, diagnostics: this.#warnings };
   }
 
-  write(path: string, after: string): void {
+  remove(path: string): void {
+    this.write(path, null);
+  }
+
+  write(path: string, after: string | null): void {
     const before = this.read(path);
     if (after === before) return;
     const { diagnostics } = this.workspace.checkEdit(path, after, this.#context);

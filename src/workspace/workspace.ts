@@ -284,8 +284,8 @@ export class Workspace {
     return new Workspace(this.#store.with(path, text), this.#setup);
   }
 
-  /** All that the layout reads, as a plain map. Files that are only linked to stand as null. */
-  snapshot(): Record<string, string | null> {
+  /** All that the layout reads, as a plain map. Files that are only linked to stand as true. */
+  snapshot(): Record<string, string | true> {
     return snapshot(this, this.#store);
   }
 

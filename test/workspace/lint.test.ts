@@ -80,7 +80,7 @@ describe('broken-link', () => {
     '[a](https://example.com/a.md) [b](mailto:a@example.com) [c](../../outside.md) [d](../a.ts#L3) [e](../a.ts:12)',
     '`[a](gone.md)` \\[b](gone.md) <!-- [c](gone.md) --> [d](../unloaded.md#anything)',
   ])('accepts %s', (text) => {
-    expect(errors({ ...withInsight(`blog: ${text}`), 'my notes.txt': '', 'a.ts': null, 'unloaded.md': null })).toEqual(
+    expect(errors({ ...withInsight(`blog: ${text}`), 'my notes.txt': '', 'a.ts': true, 'unloaded.md': true })).toEqual(
       [],
     );
   });

@@ -1,7 +1,7 @@
 import { toMdast } from 'blackboard-md';
 import { layouts, openWorkspace, parts, scaffold } from 'blackboard-md/workspace';
 import { describe, expect, it } from 'vitest';
-import { as, codes, LAYOUTS, places, time } from './helpers.ts';
+import { as, codes, LAYOUTS, places, time, watchedTree } from './helpers.ts';
 
 const answers = (text) => ({
   goal: text,
@@ -100,6 +100,33 @@ describe('a layout of your own', () => {
     expect(workspace.brief('bo').text).toBe(
       '# Briefing for bo\n\n## Desk (desk/bo.md)\n\n```md\n# Bo\n```\n\n## Recent log, newest first (WIRE.md)\n\n- 2026-03-12 10:00 ann: Filed.\n',
     );
+  });
+
+  it('removes files in an edit across files, and the result opens again', () => {
+    const moved = openWorkspace(files, { layout }).change(as('ann'), (change) => {
+      change.write('old/ann.md', change.read('desk/ann.md'));
+      change.remove('desk/ann.md');
+    });
+    expect(Object.entries(moved.files)).toEqual([
+      ['old/ann.md', files['desk/ann.md']],
+      ['desk/ann.md', null],
+    ]);
+    expect(openWorkspace({ ...files, ...moved.files }, { layout }).paths).toEqual(['WIRE.md', 'desk/bo.md']);
+  });
+
+  it('takes only the settings that it names, and reads no file that its rules do not ask for', () => {
+    const { tree, read } = watchedTree({
+      ...files,
+      'a.png': '',
+      'blackboard.json': '{"people":["Editor"],"coordinator":"bo"}',
+    });
+    const workspace = openWorkspace(tree, { layout: { ...layout, settings: ['people'] } });
+    expect([workspace.people, workspace.coordinator, workspace.checkEdit('a.png', '').ok]).toEqual([
+      ['Editor'],
+      null,
+      true,
+    ]);
+    expect(read).toEqual(['blackboard.json']);
   });
 
   it('extends a shipped one, in code or in blackboard.json', () => {

@@ -5,21 +5,22 @@ import { diagnose, inFile, unreadable, type WorkspaceDiagnostic } from './diagno
 import type { AnyFormat } from './layout.ts';
 import type { Workspace } from './workspace.ts';
 
-export interface FileWrite {
+export interface FileWrite<Text = string | null> {
   path: string;
   /** Null for a new file. */
   before: string | null;
   /** Null for a file that is removed. */
-  after: string | null;
+  after: Text;
 }
 
-export type WorkspaceResult<Extra = unknown> =
+/** `Text` includes null for an edit that may remove files. */
+export type WorkspaceResult<Extra = unknown, Text = string> =
   | ({
       ok: true;
       /** The new text of each changed file, or null for one that is removed. */
-      files: Record<string, string | null>;
+      files: Record<string, Text>;
       /** The same files, in an order in which a crash between two writes loses nothing. */
-      writes: FileWrite[];
+      writes: FileWrite<Text>[];
       /** Warnings only. */
       diagnostics: WorkspaceDiagnostic[];
     } & Extra)
@@ -51,7 +52,7 @@ export class Transaction {
   }
 
   /** Runs `steps`, and gives all that they wrote or the first refusal. */
-  run(steps: () => void): WorkspaceResult {
+  run(steps: () => void): WorkspaceResult<unknown, string | null> {
     try {
       steps();
     } catch (error) {

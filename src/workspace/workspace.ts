@@ -238,8 +238,14 @@ export class Workspace {
     return repeatedWork(this, options);
   }
 
-  /** An edit across files of your own. It gives all that `steps` wrote, or the first refusal. */
-  change(context: Context, steps: (change: Transaction) => void): WorkspaceResult {
+  /**
+   * An edit across files of your own. It gives all that `steps` wrote, or the first refusal.
+   * Call it as `change<string | null>` if the steps may remove a file.
+   */
+  change<Text extends string | null = string>(
+    context: Context,
+    steps: (change: Transaction) => void,
+  ): WorkspaceResult<unknown, Text> {
     const change = new Transaction(this, context);
     return change.run(() => {
       this.requireLayout();
@@ -249,7 +255,7 @@ export class Workspace {
           message: 'This edit needs to know who acts. Pass { actor } as its context.',
         });
       steps(change);
-    });
+    }) as WorkspaceResult<unknown, Text>;
   }
 
   /** Writes back all that the actor's session leaves behind. */

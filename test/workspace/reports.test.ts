@@ -19,7 +19,7 @@ describe('brief', () => {
       workspace.board(time),
       workspace.review(time),
     ];
-    await expect(reports.map(({ text }) => text).join('\n---\n\n')).toMatchFileSnapshot(`reports/${layout}.md`);
+    await expect(reports.map(({ text }) => text).join('\n---\n\n')).toMatchFileSnapshot(`reports/${layout}.txt`);
   });
 
   it('does not grow with the traffic of others', () => {

@@ -24,7 +24,9 @@ function run(program) {
   mkdirSync(join(folder, 'node_modules'));
   mkdirSync(join(folder, 'work'));
   symlinkSync(resolve('.'), join(folder, 'node_modules/blackboard-md'), 'junction');
-  symlinkSync(resolve('node_modules/zod'), join(folder, 'node_modules/zod'), 'junction');
+  for (const name of ['zod', 'unified', 'remark-parse', 'remark-stringify']) {
+    symlinkSync(resolve('node_modules', name), join(folder, 'node_modules', name), 'junction');
+  }
   const path = join(folder, 'page.mjs');
   writeFileSync(path, `import { deepStrictEqual as assertEqual } from 'node:assert';\n${program}\nconsole.log('ran');`);
   return execFileSync(process.execPath, [path], {

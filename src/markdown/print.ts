@@ -1,4 +1,5 @@
-import { toMarkdown } from 'mdast-util-to-markdown';
+import type { Root } from 'mdast';
+import { defaultHandlers, type Options, toMarkdown } from 'mdast-util-to-markdown';
 import { plainText } from './plain-text.ts';
 
 /** Inline Markdown that displays as exactly this plain text. Names and ids are written with it. */
@@ -15,3 +16,15 @@ export function printHeading(depth: 1 | 2 | 3, text: string): string {
   const value = text.trim().replace(/\s+/g, ' ');
   return toMarkdown({ type: 'heading', depth, children: [{ type: 'text', value }] }).trimEnd();
 }
+
+export type KeptRoot = Root & { data?: { blackboardSource?: string } };
+
+/**
+ * Has remark-stringify print a tree's own source, where it would re-pad every row. As an extension of the printer this
+ * works in any order of plugins, and leaves a pipeline that makes HTML alone.
+ */
+export const keepSource: Options = {
+  handlers: {
+    root: (tree: KeptRoot, ...rest) => tree.data?.blackboardSource ?? defaultHandlers.root(tree, ...rest),
+  },
+};

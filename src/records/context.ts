@@ -19,10 +19,12 @@ export interface EditOptions extends TimeOptions {
   onBehalfOf?: string;
   /** The text of a log's archive. Entries that it holds may leave the log. */
   archive?: string;
+  /** The two texts are several edits apart, as two commits are. Steps in between count if the log records them. */
+  span?: boolean;
 }
 
 /** The last argument of every operation. */
-export interface Context extends Omit<EditOptions, 'archive'> {
+export interface Context extends Omit<EditOptions, 'archive' | 'span'> {
   actor: string;
   /** Values that the record must still have, so that a decision made on an old view is refused. */
   expect?: Readonly<Record<string, unknown>>;
@@ -37,6 +39,7 @@ export interface Situation extends Clock {
   /** Whether the actor may act on anyone's record, as a person or the coordinator. */
   readonly overrides: boolean;
   readonly archive: string | null;
+  readonly span: boolean;
   readonly expect: Readonly<Record<string, unknown>>;
 }
 
@@ -46,6 +49,7 @@ const contextSchema = z.object({
   now: z.nullish(z.pipe(z.union([z.date(), z.string(), z.number()]), z.coerce.date())),
   timeZone: z.optional(timeZoneName),
   archive: z.optional(z.string()),
+  span: z.optional(z.boolean()),
   expect: z.optional(z.record(z.string(), z.unknown())),
 });
 
@@ -60,6 +64,7 @@ export function situationOf(context: unknown, settings: Settings): Situation {
     now,
     timeZone = settings.timeZone ?? undefined,
     archive = null,
+    span = false,
     expect = {},
   } = argument(contextSchema, context ?? {}, 'context');
   if (onBehalfOf !== null && !isPerson(onBehalfOf, settings)) {
@@ -68,7 +73,7 @@ export function situationOf(context: unknown, settings: Settings): Situation {
   }
   const person = onBehalfOf !== null || isPerson(actor, settings);
   const overrides = person || sameName(actor, settings.coordinator);
-  return { actor, onBehalfOf, now: now ?? new Date(), timeZone, archive, expect, isPerson: person, overrides };
+  return { actor, onBehalfOf, now: now ?? new Date(), timeZone, archive, span, expect, isPerson: person, overrides };
 }
 
 /** What an operation writes to record whose word it carries out. */

@@ -1,6 +1,6 @@
 import type { Root } from 'mdast';
-import { defaultHandlers, type Options as PrinterExtension } from 'mdast-util-to-markdown';
 import type { Processor, Transformer } from 'unified';
+import { type KeptRoot, keepSource } from '../markdown/print.ts';
 import type { Diagnostic } from '../records/diagnostic.ts';
 import { printable } from '../records/report.ts';
 import { lintFile } from './lint.ts';
@@ -8,17 +8,6 @@ import { locate } from './locate.ts';
 import { checkOptions, type Options } from './options.ts';
 
 type File = Parameters<Transformer>[1];
-type KeptRoot = Root & { data?: { blackboardSource?: string } };
-
-/**
- * remark-stringify would re-pad every row and escape what agents wrote. As an extension of its printer this works in
- * any order of plugins, and leaves a pipeline that makes HTML alone.
- */
-const keepSource: PrinterExtension = {
-  handlers: {
-    root: (tree: KeptRoot, ...rest) => tree.data?.blackboardSource ?? defaultHandlers.root(tree, ...rest),
-  },
-};
 
 function report(file: File, { code, severity, message, position, related }: Diagnostic): void {
   const reported = file.message(printable(message), { place: position, ruleId: code, source: 'blackboard-md' });

@@ -120,13 +120,13 @@ function judgeContent(
   earlier: WorkspaceFile | null,
   later: WorkspaceFile | null,
   after: string | null,
-  { actor, onBehalfOf, now, timeZone }: Situation,
+  { actor, onBehalfOf, now, timeZone, span }: Situation,
 ): WorkspaceDiagnostic[] {
   const file = earlier ?? later;
   const format = file && workspace.formatFor(file.key);
   if (!file || !format) return [];
   const archiveKey = workspace.layout?.files[file.key]?.archive;
   const archive = archiveKey === undefined ? undefined : workspace.files(archiveKey, file.owner)[0]?.text;
-  const options = { actor, onBehalfOf: onBehalfOf ?? undefined, now, timeZone, archive };
+  const options = { actor, onBehalfOf: onBehalfOf ?? undefined, now, timeZone, archive, span };
   return inFile(file.path, format.checkEdit(earlier?.text ?? null, after, options).diagnostics);
 }

@@ -3,10 +3,10 @@ import { addTo } from '../../records/groups.ts';
 import { lazy } from '../../records/lazy.ts';
 import { looseId, splitNames } from '../../records/names.ts';
 import type { CheckInput, RuleInput } from '../../records/rules.ts';
-import { idleHours, mentionsIn, removedIds, speaksOfRemoval } from './events.ts';
+import { idleHours, mentionsIn, readEvent, removedIds, speaksOfRemoval } from './events.ts';
 import { cycles, cycleThrough, indexTasks, unmet } from './graph.ts';
 import { dependencyNotDone, Protocol, statusInWords, type TaskEdit } from './protocol.ts';
-import type { StatusDocument, StatusOptions, Task } from './schema.ts';
+import type { StatusDocument, StatusLogEntry, StatusOptions, Task } from './schema.ts';
 
 type Edit = RuleInput<StatusDocument, StatusOptions>;
 type State = CheckInput<StatusDocument, StatusOptions>;
@@ -24,6 +24,24 @@ function taskEdits({ changes }: Edit): TaskEdit[] {
     }
   }
   return [...edits.values()];
+}
+
+function newEntries({ changes }: Pick<Edit, 'changes'>): StatusLogEntry[] {
+  return changes.flatMap((change) => (change.collection === 'log' && change.type === 'add' ? change.after : []));
+}
+
+/** Across several edits, a task is judged from where its logged release, reopening or update left it. */
+function lastSteps(edits: readonly TaskEdit[], entries: readonly StatusLogEntry[]): TaskEdit[] {
+  const loggedAs = (...actions: string[]): ((id: string) => boolean) =>
+    mentionsIn(entries.filter((entry) => actions.includes(readEvent(entry).action)));
+  const [wasReset, wasUpdated] = [loggedAs('release', 'unblock', 'reopen'), loggedAs('update')];
+  return edits.map((edit) => {
+    const { before, after } = edit;
+    if (before === null || after === null) return edit;
+    const reset = wasReset(after.id) && ({ status: 'pending', owner: null } as const);
+    const updated = wasUpdated(after.id) && { dependsOn: after.dependsOn, owner: after.owner };
+    return { ...edit, before: { ...before, ...reset, ...updated } };
+  });
 }
 
 function isUnderWay({ status }: Task): boolean {
@@ -58,7 +76,9 @@ export function* taskRules(input: Edit): Generator<Finding> {
   const all = taskEdits(input);
   const edits = all.filter((edit) => isTouched(edit) && !undoubles(edit, protocol));
   // A new file records work as it stands, whoever writes it down.
-  if (before.source.trim() !== '') for (const edit of edits) yield* protocol.judge(edit);
+  if (before.source.trim() !== '') {
+    for (const edit of context.span ? lastSteps(edits, newEntries(input)) : edits) yield* protocol.judge(edit);
+  }
   for (const pair of input.reworded) {
     if ('status' in pair.before)
       yield* protocol.judge({ before: pair.before as Task, after: pair.after as Task, fields: ['status'] });
@@ -77,9 +97,7 @@ function isLoneRemoval([first, second, third]: readonly TaskEdit[]): boolean {
 }
 
 function* unloggedChanges({ changes, before, layouts }: Edit, edits: readonly TaskEdit[]): Generator<Finding> {
-  const entries = changes.flatMap((change) =>
-    change.collection === 'log' && change.type === 'add' ? change.after : [],
-  );
+  const entries = newEntries({ changes });
   const [isLogged, isLoggedAsRemoved] = [mentionsIn(entries), mentionsIn(entries.filter(speaksOfRemoval))];
   const hasLog = layouts.before.holds('log');
   const gone = edits.flatMap((edit) => (edit.before && edit.before.id !== edit.after?.id ? edit.before : []));

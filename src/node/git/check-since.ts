@@ -1,5 +1,5 @@
 // Judges what a branch did to a workspace, for a pre-commit hook or CI.
-import type { TimeOptions } from '../../records/context.ts';
+import type { EditOptions, TimeOptions } from '../../records/context.ts';
 import { quote } from '../../records/diagnostic.ts';
 import { lazy } from '../../records/lazy.ts';
 import { unreadable, verdictOf } from '../../workspace/diagnostics.ts';
@@ -54,7 +54,7 @@ export function checkSince(
     const before = lazy(() => at(parent));
     return changedPaths(repository, parent, step)
       .filter((path) => paths?.has(path) ?? true)
-      .flatMap((path) => judgeFile(before(), step.after(), path, { ...time, actor: step.actor }));
+      .flatMap((path) => judgeFile(before(), step.after(), path, { ...time, actor: step.actor, span: true }));
   };
   if (start === head) return verdictOf(judge(pending, head));
 
@@ -118,7 +118,7 @@ function judgeFile(
   before: Workspace,
   after: Workspace,
   path: string,
-  options: TimeOptions & { actor: string | null },
+  options: EditOptions & { actor: string | null },
 ): WorkspaceDiagnostic[] {
   const home = after.exists(path) ? after : before;
   const isRead = home.formatOf(path) !== null || home.paths.includes(path) || path === 'blackboard.json';

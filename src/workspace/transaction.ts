@@ -5,20 +5,22 @@ import { diagnose, inFile, unreadable, type WorkspaceDiagnostic } from './diagno
 import type { AnyFormat } from './layout.ts';
 import type { Workspace } from './workspace.ts';
 
-export interface FileWrite {
+export interface FileWrite<Text = string | null> {
   path: string;
   /** Null for a new file. */
   before: string | null;
-  after: string;
+  /** Null for a file that is removed. */
+  after: Text;
 }
 
-export type WorkspaceResult<Extra = unknown> =
+/** `Text` includes null for an edit that may remove files. */
+export type WorkspaceResult<Extra = unknown, Text = string> =
   | ({
       ok: true;
-      /** The new text of each changed file. */
-      files: Record<string, string>;
+      /** The new text of each changed file, or null for one that is removed. */
+      files: Record<string, Text>;
       /** The same files, in an order in which a crash between two writes loses nothing. */
-      writes: FileWrite[];
+      writes: FileWrite<Text>[];
       /** Warnings only. */
       diagnostics: WorkspaceDiagnostic[];
     } & Extra)
@@ -50,7 +52,7 @@ export class Transaction {
   }
 
   /** Runs `steps`, and gives all that they wrote or the first refusal. */
-  run(steps: () => void): WorkspaceResult {
+  run(steps: () => void): WorkspaceResult<unknown, string | null> {
     try {
       steps();
     } catch (error) {
@@ -63,7 +65,11 @@ export class Transaction {
     return { ...this.extra, ok: true, files, writes, diagnostics: this.#warnings };
   }
 
-  write(path: string, after: string): void {
+  remove(path: string): void {
+    this.write(path, null);
+  }
+
+  write(path: string, after: string | null): void {
     const before = this.read(path);
     if (after === before) return;
     const { diagnostics } = this.workspace.checkEdit(path, after, this.#context);

@@ -38,7 +38,7 @@ async function beforeTool(site: Site): Promise<Decision | null> {
   const hasOwnRules = edits.length > 0 && site.options.rules !== undefined;
   const isJudged =
     hasOwnRules || awaitsName(site) || commands.some((command) => actingName(command)) || isGoverned(site);
-  const decision = isJudged ? (await judging()).beforeTool(site) : null;
+  const decision = isJudged ? await (await judging()).beforeTool(site) : null;
   if (decision?.action !== 'deny') await openCall(site, decision?.action === 'ask');
   return decision;
 }

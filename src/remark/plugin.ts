@@ -23,7 +23,7 @@ function report(file: File, { code, severity, message, position, related }: Diag
 export function remarkBlackboard(this: Processor, given?: Readonly<Options> | null): Transformer<Root> {
   const options = given ?? {};
   checkOptions(options);
-  const data = this.data() as { toMarkdownExtensions?: PrinterExtension[] };
+  const data = this.data() as { toMarkdownExtensions?: (typeof keepSource)[] };
   if (!options.reprint) data.toMarkdownExtensions = [...(data.toMarkdownExtensions ?? []), keepSource];
 
   return (tree: KeptRoot, file) => {

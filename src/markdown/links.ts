@@ -41,14 +41,21 @@ export function readLinks(source: string): Link[] {
     const isDefinition = block.type === 'definition';
     if (!isDefinition && !source.slice(from, to).includes('](')) continue;
     for (const [first, last] of isDefinition ? [[from, to] as Span] : inlineSpans(lines, block)) {
-      for (let at = first; at < last; at += LONGEST_SPAN) {
-        const text = source.slice(at, Math.min(last, at + LONGEST_SPAN));
+      for (let at = first, text = ''; at < last; at += text.length) {
+        text = last - at > LONGEST_SPAN ? upToSafeCut(source.slice(at, at + LONGEST_SPAN)) : source.slice(at, last);
         for (const { url, start, end } of isDefinition ? linksUnder(parseBlocks(text)) : inlineLinks(text))
           links.push({ url, position: spanPosition(lines, at + start, at + end) });
       }
     }
   }
   return links;
+}
+
+/** Ends a part before a link or code span that may run on past it. */
+function upToSafeCut(part: string): string {
+  const before = (text: string, cut: number): string => (cut >= LONGEST_SPAN / 2 ? text.slice(0, cut) : text);
+  const text = before(part, part.lastIndexOf('['));
+  return text.split('`').length % 2 === 0 ? before(text, text.lastIndexOf('`')) : text;
 }
 
 /** The paragraphs, headings and cells of a block. */

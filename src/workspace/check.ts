@@ -1,6 +1,6 @@
 // `lint` and `checkEdit`: each format's own rules, and those that look across files.
 import type { Situation } from '../records/context.ts';
-import { type Finding, inFileOrder, type Located, quote } from '../records/diagnostic.ts';
+import { type Finding, inFileOrder, quote } from '../records/diagnostic.ts';
 import { lazy } from '../records/lazy.ts';
 import { writeFault } from './access.ts';
 import { boardEdited, boardFindings, isBoard } from './board.ts';
@@ -102,17 +102,23 @@ export function judgeEdit(
   const error = later && workspace.errorAt(path);
   if (error) findings.push({ ...unreadable(path, error), severity: 'warning' });
   const [known, now] = [lazy(() => fileFindings(workspace, earlier)), fileFindings(workspace, later)];
-  const content = judgeContent(workspace, earlier, later, after, context).filter(
-    (diagnostic) => !(diagnostic.code === 'log-rewritten' && isAt(known(), diagnostic) && !isAt(now, diagnostic)),
-  );
+  // Correcting a fault that shows only across files, such as a mistyped addressee, is legal even in a log.
+  const [wasFaulty, isFaulty] = [lazy(() => faultyFields(known())), lazy(() => faultyFields(now))];
+  const content = judgeContent(workspace, earlier, later, after, context).filter(({ code, field, position }) => {
+    const place = `${position.start.line} ${field}`;
+    return !(code === 'log-rewritten' && wasFaulty().has(place) && !isFaulty().has(place));
+  });
   return [...access, ...content, ...report([...findings, ...newFaults(known, now)])];
 }
 
-/** Whether a finding concerns this very field. Correcting it, such as a mistyped addressee, is legal even in a log. */
-function isAt(findings: readonly Finding[], { field, position: { start } }: WorkspaceDiagnostic): boolean {
-  const holds = ({ position }: Located): boolean =>
-    position.start.line <= start.line && start.line <= position.end.line;
-  return field !== undefined && findings.some((one) => one.field === field && one.at && holds(one.at));
+/** Each line of a faulty record, with the field at fault. */
+function faultyFields(findings: readonly Finding[]): Set<string> {
+  const places = new Set<string>();
+  for (const { at, field } of findings) {
+    if (!at || field === undefined) continue;
+    for (let line = at.position.start.line; line <= at.position.end.line; line++) places.add(`${line} ${field}`);
+  }
+  return places;
 }
 
 function judgeContent(

@@ -1,9 +1,10 @@
 // blackboard.json, and the same settings as an argument.
-import { findNodeAtLocation, type ParseError, parseTree } from 'jsonc-parser';
+import { findNodeAtLocation, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
 import { spanPosition, splitLines } from '../markdown/lines.ts';
 import { lazy } from '../records/lazy.ts';
+import { foldLabel } from '../records/names.ts';
 import { settingsShape } from '../records/settings.ts';
 import { agentName, filledText } from '../records/validate.ts';
 import { FORMAT_NAMES } from './formats.ts';
@@ -133,7 +134,8 @@ export function readConfig(text: string): { config: WorkspaceConfig; findings: P
   } catch {
     const errors: ParseError[] = [];
     parseTree(asJson(text.slice(0, 4000)), errors, { disallowComments: true });
-    const message = `${CONFIG_PATH} is not valid JSON, so all of it is ignored. Ask a person to correct it.`;
+    const cause = errors[0] ? ` (${foldLabel(printParseErrorCode(errors[0].error))})` : '';
+    const message = `${CONFIG_PATH} is not valid JSON${cause}, so all of it is ignored. Ask a person to correct it, with no comments or trailing commas.`;
     return { config: {}, findings: [invalidConfig(text, errors[0]?.offset ?? 0, errors[0]?.length ?? 0, message)] };
   }
   const { config, faults } = checkConfig(value);

@@ -143,6 +143,12 @@ describe('broken-link', () => {
     );
   });
 
+  it('loses no link of a very long line, and takes none from its code', () => {
+    const urls = Array.from({ length: 400 }, (_, index) => `page-${index}.md`);
+    const text = urls.map((url) => `[a page](${url}) \`[no](link)\``).join(' ');
+    expect(readLinks(text).map(({ url }) => url)).toEqual(urls);
+  });
+
   it('reads cells and definitions, and no code', () => {
     const text =
       '| a | b |\n|-|-|\n| ` | [x](cell.md) ` |\n\n[d]: def.md\n\n- a\n\n  ```\n  [x](code.md)\n  ```\n\n> [x](quote.md)\n';

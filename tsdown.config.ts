@@ -28,6 +28,17 @@ const licences: Rolldown.Plugin = {
   },
 };
 
+/** Lets the command's starter read its files as Latin-1, which needs no decoding. */
+const asciiOnly: Rolldown.Plugin = {
+  name: 'ascii-only',
+  generateBundle(_, bundle) {
+    const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    for (const chunk of Object.values(bundle)) {
+      if (chunk.type === 'chunk') chunk.code = chunk.code.replace(/[\x80-\uffff]/g, escaped);
+    }
+  },
+};
+
 export default defineConfig([
   // For bundlers and for types: a file per module, so that importing one format leaves the others out.
   { entry: Object.values(entry), outDir: 'dist/modules', unbundle: true, fixedExtension: false, dts: true },
@@ -39,13 +50,25 @@ export default defineConfig([
     plugins: [licences],
     outputOptions: { chunkFileNames: 'shared/[name].js', comments: false },
   },
-  // The command starts on every tool call. It is CommonJS so that V8's code can be saved.
+  // The command starts on every tool call. It is CommonJS so that its starter can save V8's code.
+  { entry: { blackboard: 'src/cli/bin.ts' }, format: 'cjs', dts: false },
   {
     ...withDependencies,
-    entry: { blackboard: 'src/cli/bin.ts', 'command/main': 'src/cli/main.ts' },
+    entry: { 'command/main': 'src/cli/main.ts' },
     format: 'cjs',
     minify: true,
     define: { 'import.meta.url': '__filename' },
-    outputOptions: { chunkFileNames: 'command/[name].cjs' },
+    plugins: [asciiOnly],
+    outputOptions: {
+      chunkFileNames: 'command/[name].cjs',
+      codeSplitting: {
+        groups: [
+          // What every start needs is one file. Left alone, the bundler ties it to the formats through its helpers.
+          { name: 'start', tags: ['$initial'], test: /[\\/]src[\\/]/ },
+          // The starter loads these on first use, which most runs never reach.
+          { name: (id) => /node_modules[\\/](yaml|diff|jsonc-parser)[\\/]/.exec(id)?.[1]?.concat('.lazy') },
+        ],
+      },
+    },
   },
 ]);

@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 
 interface Chunk {
-  exports: unknown;
+  exports: Record<PropertyKey, unknown>;
   script: Script;
   /** The start of the names of its saved code, and of the marks of the uses that this code covers. */
   stem: string;
@@ -22,16 +22,20 @@ function savedCode(stem: string): Buffer | undefined {
   }
 }
 
-function load(path: string): unknown {
+function load(path: string): Chunk['exports'] {
   const loaded = chunks.get(path);
   if (loaded) return loaded.exports;
   // V8 checks its own version and flags, but of the source only the length.
   const stem = `${path}.${statSync(path).mtimeMs}-${process.version}-${process.arch}`;
-  const source = `(function (exports, require, __filename) {${readFileSync(path, 'utf8')}\n})`;
+  const source = `(function (exports, require, __filename) {${readFileSync(path, 'latin1')}\n})`;
   const script = new Script(source, { filename: path, cachedData: savedCode(stem) });
   const exports = {};
   chunks.set(path, { exports, script, stem });
-  const requireFrom = (id: string): unknown => (id.startsWith('.') ? load(join(dirname(path), id)) : require(id));
+  const requireFrom = (id: string): unknown => {
+    if (!id.startsWith('.')) return require(id);
+    const other = join(dirname(path), id);
+    return id.endsWith('.lazy.cjs') ? new Proxy({}, { get: (_, name) => load(other)[name] }) : load(other);
+  };
   script.runInThisContext()(exports, requireFrom, path);
   return exports;
 }

@@ -1,5 +1,17 @@
 // Atomic replacement of files whose locks are held.
-import * as fs from 'node:fs';
+import {
+  accessSync,
+  closeSync,
+  constants,
+  fchmodSync,
+  fchownSync,
+  fsyncSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { FileError, writeFailure } from './errors.ts';
 import { recordWrite } from './last-write.ts';
@@ -19,36 +31,36 @@ function stagedPath(path: string): string {
 }
 
 function stage({ path, after }: Replacement): void {
-  const old = fs.statSync(path, { throwIfNoEntry: false });
+  const old = statSync(path, { throwIfNoEntry: false });
   // A rename asks only the folder, and would replace a file that was made read-only.
-  if (old) fs.accessSync(path, fs.constants.W_OK);
+  if (old) accessSync(path, constants.W_OK);
   if (after === null) return;
-  fs.rmSync(stagedPath(path), { force: true });
-  const descriptor = fs.openSync(stagedPath(path), 'wx', old?.mode);
+  rmSync(stagedPath(path), { force: true });
+  const descriptor = openSync(stagedPath(path), 'wx', old?.mode);
   try {
     // Only root can give a file away, and a file that became root's would shut its owner out.
-    if (old && process.getuid?.() === 0) fs.fchownSync(descriptor, old.uid, old.gid);
-    if (old) fs.fchmodSync(descriptor, old.mode);
-    fs.writeFileSync(descriptor, after);
-    fs.fsyncSync(descriptor);
+    if (old && process.getuid?.() === 0) fchownSync(descriptor, old.uid, old.gid);
+    if (old) fchmodSync(descriptor, old.mode);
+    writeFileSync(descriptor, after);
+    fsyncSync(descriptor);
   } finally {
-    fs.closeSync(descriptor);
+    closeSync(descriptor);
   }
 }
 
 function commit({ path, after }: Replacement): void {
-  if (after === null) fs.rmSync(path);
-  else fs.renameSync(stagedPath(path), path);
+  if (after === null) rmSync(path);
+  else renameSync(stagedPath(path), path);
 }
 
 /** Makes a rename last through a power cut, before the next one depends on it. Windows cannot open a folder. */
 function syncFolder({ path }: Replacement): void {
   if (process.platform === 'win32') return;
-  const descriptor = fs.openSync(dirname(path), 'r');
+  const descriptor = openSync(dirname(path), 'r');
   try {
-    fs.fsyncSync(descriptor);
+    fsyncSync(descriptor);
   } finally {
-    fs.closeSync(descriptor);
+    closeSync(descriptor);
   }
 }
 
@@ -93,6 +105,6 @@ export function replaceFiles(replacements: readonly Replacement[], isLocked: () 
     throw new FileError(failure.code, current, `Only ${done.join(', ')} was written. ${failure.message}`, error);
   } finally {
     const isOursToClear = done.length < ordered.length && isLocked();
-    if (isOursToClear) for (const { path } of ordered) fs.rmSync(stagedPath(path), { force: true });
+    if (isOursToClear) for (const { path } of ordered) rmSync(stagedPath(path), { force: true });
   }
 }

@@ -1,6 +1,6 @@
 import type { Outcome } from '../shared/protocol.ts';
 
-const KIND_OF_LINE: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'place' };
+const KIND_OF_LINE: Record<string, string> = { '+': 'added', '-': 'removed' };
 
 function Diff({ diff }: { diff: string }) {
   const lines = diff.trimEnd().split(/\r?\n/);
@@ -9,11 +9,18 @@ function Diff({ diff }: { diff: string }) {
     <figure class="diff">
       <figcaption>{path}</figcaption>
       <pre>
-        {body.map((line, index) => (
-          <span key={index} class={KIND_OF_LINE[line.charAt(0)]}>
-            {line}
-          </span>
-        ))}
+        {body.map((line, index) =>
+          line.startsWith('@') ? (
+            <span key={index} class="place">
+              {line}
+            </span>
+          ) : (
+            <span key={index} class={KIND_OF_LINE[line.charAt(0)]}>
+              <span class="sign">{line.charAt(0)}</span>
+              {line.slice(1)}
+            </span>
+          ),
+        )}
       </pre>
     </figure>
   );

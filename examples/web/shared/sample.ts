@@ -4,7 +4,7 @@ import { scaffold } from 'blackboard-md/workspace';
 const HOUR = 3_600_000;
 
 /** The local date and time, as `2026-03-02 09:15`. Sweden writes them that way. */
-function hoursAgo(hours: number): string {
+export function hoursAgo(hours: number): string {
   return new Date(Date.now() - hours * HOUR).toLocaleString('sv-SE', { dateStyle: 'short', timeStyle: 'short' });
 }
 
@@ -23,14 +23,14 @@ const status = (): string => `# Shop launch
 | T5  | Add product search       | review      | frontend | T2, T3       |
 | T6  | Write the returns policy | blocked     | content  |              |
 | T7  | Build the basket         | pending     | frontend | T4, T5       |
-| T8  | Send order emails        | pending     |          | T4, T12      |
+| T8  | Send order emails        | pending     |          | T4           |
 | T9  | Test payments            | pending     | qa       | T7, T8       |
-| T10 | Load-test the catalogue  | in_progress | qa       | T2           |
-| T11 | Publish the help centre  | pending     | content  | T6           |
-| T12 | Set up the mail domain   | pending     |          |              |
-| T13 | Rehearse the launch      | pending     | lead     | T9, T10, T15 |
-| T14 | Open the shop            | pending     | Operator | T13          |
-| T15 | Train the support desk   | pending     | content  | T11          |
+| T10 | Set up the help site     | pending     |          |              |
+| T11 | Publish the help pages   | pending     | content  | T6, T10      |
+| T12 | Load-test the catalogue  | in_progress | qa       | T2           |
+| T13 | Train the support desk   | pending     | content  | T11          |
+| T14 | Rehearse the launch      | pending     | lead     | T9, T12, T13 |
+| T15 | Open the shop            | pending     | Operator | T14          |
 
 ## Log
 
@@ -40,7 +40,7 @@ _Newest at top._
 - ${hoursAgo(0.8)} − content blocked T6: The length of the return window is not decided.
 - ${hoursAgo(1.5)} − backend started T4.
 - ${hoursAgo(3)} − frontend started T5.
-- ${hoursAgo(7)} − qa started T10.
+- ${hoursAgo(7)} − qa started T12.
 - ${hoursAgo(22)} − frontend finished T3.
 - ${hoursAgo(26)} − backend finished T2: 1,240 products.
 - ${hoursAgo(49)} − Operator finished T1.

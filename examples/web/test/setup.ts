@@ -1,14 +1,18 @@
+import assert from 'node:assert/strict';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import type { TestContext } from 'node:test';
-import { type Browser, chromium } from 'playwright-core';
+import { type Browser, chromium, type Page } from 'playwright-core';
 import { writeScratch } from '../server/scratch.ts';
 import { startServer } from '../server/server.ts';
 import { sampleFiles } from '../shared/sample.ts';
 
 /** A server of the test's own, on a scratch workspace. Both go when the test ends. */
-export async function serve(test: TestContext, files = sampleFiles(), actor?: string) {
-  const root = writeScratch(files);
+export function serve(test: TestContext, files = sampleFiles(), actor?: string) {
+  return serveFolder(test, writeScratch(files), actor);
+}
+
+export async function serveFolder(test: TestContext, root: string, actor?: string) {
   const server = await startServer({ root, actor });
   test.after(() => {
     server.close();
@@ -25,6 +29,19 @@ export function launch(): Promise<Browser> {
   const executablePath = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
   if (!executablePath) throw new Error('There is no chromium on PATH. Install it, or set CHROMIUM to its path.');
   return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+}
+
+/** Opens a page, on which any uncaught error fails the test. */
+export async function visit(test: TestContext, browser: Browser, url: string): Promise<Page> {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  const errors: Error[] = [];
+  page.on('pageerror', (error) => errors.push(error));
+  test.after(async () => {
+    await page.close();
+    assert.deepEqual(errors, []);
+  });
+  await page.goto(url);
+  return page;
 }
 
 /** Tasks in 25 strands that wait for each other, the first fifth of them done. */

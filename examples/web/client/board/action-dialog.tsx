@@ -11,7 +11,7 @@ interface Props {
   /** Null until the person has said enough. */
   action: Action | null;
   hint: string;
-  onClose(): void;
+  onClose(wasSaved: boolean): void;
   children: ComponentChildren;
 }
 
@@ -35,7 +35,7 @@ export function ActionDialog({ label, title, action, hint, onClose, children }: 
     const outcome = await submit(action);
     if (outcome.ok) {
       onWritten(outcome);
-      dialog.current?.close();
+      dialog.current?.close('saved');
     } else {
       setFailure({ action, outcome });
       setSending(null);
@@ -43,7 +43,7 @@ export function ActionDialog({ label, title, action, hint, onClose, children }: 
   }
 
   return (
-    <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose}>
+    <dialog ref={dialog} aria-labelledby={titleId} onClose={() => onClose(dialog.current?.returnValue === 'saved')}>
       <form onSubmit={save}>
         <header>
           <p class="id">{label}</p>

@@ -16,37 +16,34 @@ function useMinute(): number {
   return now;
 }
 
+function Receipt({ outcome, onDismiss }: { outcome: Outcome; onDismiss(): void }) {
+  return (
+    <section aria-label="Last change">
+      <header>
+        <h2>Written to disk</h2>
+        <button type="button" onClick={onDismiss}>
+          Dismiss
+        </button>
+      </header>
+      <OutcomeView outcome={outcome} />
+    </section>
+  );
+}
+
 export function Board({ snapshot, hidden }: { snapshot: Snapshot; hidden: boolean }) {
   const { files, actor, withheld } = snapshot;
   const now = useMinute();
   const [written, setWritten] = useState<Outcome | null>(null);
   const session = useMemo(() => ({ workspace: openWorkspace(files), actor, onWritten: setWritten }), [files, actor]);
-  // The same elements are not rendered again, so a receipt costs nothing on a large board.
-  const content = useMemo(
-    () => (
-      <Session value={session}>
-        <Tasks now={now} />
-        <Sidebar now={now} withheld={withheld} />
-      </Session>
-    ),
-    [session, now, withheld],
-  );
   return (
     <main class="board" hidden={hidden}>
-      {content}
-      <div role="status">
-        {written && (
-          <section class="receipt" aria-label="Last change">
-            <header>
-              <h2>Written to disk</h2>
-              <button type="button" onClick={() => setWritten(null)}>
-                Dismiss
-              </button>
-            </header>
-            <OutcomeView outcome={written} />
-          </section>
-        )}
-      </div>
+      <Session value={session}>
+        <Tasks now={now} />
+        <div class="receipt" role="status">
+          {written && <Receipt outcome={written} onDismiss={() => setWritten(null)} />}
+        </div>
+        <Sidebar now={now} withheld={withheld} />
+      </Session>
     </main>
   );
 }

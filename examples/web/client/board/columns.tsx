@@ -1,7 +1,7 @@
 import type { TaskStatus } from 'blackboard-md';
 import { memo } from 'preact/compat';
 import { Avatar } from './avatar.tsx';
-import { Grid } from './grid.tsx';
+import { Grid, type Opened } from './grid.tsx';
 import { type Card, STATUS_NAMES } from './model.ts';
 
 const SHOWN_WHEN_EMPTY: TaskStatus[] = ['pending', 'in_progress', 'blocked', 'done'];
@@ -33,7 +33,7 @@ const TaskCard = memo(({ id, title, owner, waitsFor, isReady, isStale, isCritica
   </li>
 ));
 
-export function Columns({ cards, onOpen }: { cards: Card[]; onOpen(key: string): void }) {
+export function Columns({ cards, onOpen }: { cards: Card[]; onOpen(opened: Opened): void }) {
   const byStatus = Map.groupBy(cards, ({ status }) => status);
   const statuses = (Object.keys(STATUS_NAMES) as TaskStatus[]).filter(
     (status) => byStatus.has(status) || SHOWN_WHEN_EMPTY.includes(status),

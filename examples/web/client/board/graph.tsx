@@ -1,6 +1,6 @@
 import { memo } from 'preact/compat';
 import { useMemo, useState } from 'preact/hooks';
-import { Grid } from './grid.tsx';
+import { Grid, type Opened } from './grid.tsx';
 import { type Cell, layOut } from './layout.ts';
 import { type Card, isFinished, STATUS_NAMES, type TaskFile } from './model.ts';
 
@@ -70,7 +70,7 @@ interface Props {
   file: TaskFile;
   /** The cards that the filter keeps. */
   matches: Card[];
-  onOpen(key: string): void;
+  onOpen(opened: Opened): void;
 }
 
 export function Graph({ file, matches, onOpen }: Props) {
@@ -88,6 +88,9 @@ export function Graph({ file, matches, onOpen }: Props) {
         <p class="legend">{length > 0 && `Critical path: ${length} ${length === 1 ? 'task' : 'tasks'}`}</p>
         <label>
           <input type="checkbox" checked={withFinished} onChange={() => setWithFinished(!withFinished)} /> Show finished
+        </label>
+        <label>
+          <input type="checkbox" name="enlarge" /> Enlarge
         </label>
       </header>
       <Grid class="canvas" label="Dependency graph" onOpen={onOpen}>

@@ -23,10 +23,16 @@ function itemsIn(element: Element | null | undefined): HTMLElement[] {
   return [...(element?.querySelectorAll<HTMLElement>(ITEM) ?? [])];
 }
 
+export interface Opened {
+  key: string;
+  /** Gives the focus back, even if the item has moved meanwhile. */
+  refocus(): void;
+}
+
 interface Props {
   class: string;
   label: string;
-  onOpen(key: string): void;
+  onOpen(opened: Opened): void;
   children: ComponentChildren;
 }
 
@@ -72,7 +78,7 @@ export function Grid({ class: className, label, onOpen, children }: Props) {
 
   function open({ target }: Event): void {
     const key = (target as Element).closest<HTMLElement>(ITEM)?.dataset.key;
-    if (key !== undefined) onOpen(key);
+    if (key !== undefined) onOpen({ key, refocus: () => current.current?.focus() });
   }
 
   return (

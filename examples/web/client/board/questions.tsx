@@ -1,5 +1,5 @@
 import { type Decision, plainText } from 'blackboard-md';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Action } from '../../shared/protocol.ts';
 import { ActionDialog } from './action-dialog.tsx';
 
@@ -16,7 +16,7 @@ function originOf({ id, from, date }: Question): string {
   return [id, from, date].filter(Boolean).join(' · ');
 }
 
-function AnswerDialog({ question, onClose }: { question: Question; onClose(): void }) {
+function AnswerDialog({ question, onClose }: { question: Question; onClose(wasSaved: boolean): void }) {
   const [answer, setAnswer] = useState('');
   const action = useMemo(
     (): Action | null => (answer.trim() ? { type: 'answer', path: question.path, id: idOf(question), answer } : null),
@@ -43,10 +43,14 @@ export function Questions({ questions }: { questions: Question[] }) {
   const [asked, setAsked] = useState<Question | null>(null);
   const heading = useRef<HTMLHeadingElement>(null);
 
-  function close(): void {
+  useEffect(() => {
+    document.title = questions.length > 0 ? `(${questions.length}) Blackboard` : 'Blackboard';
+  }, [questions.length]);
+
+  function close(wasSaved: boolean): void {
     setAsked(null);
     // An answered question leaves the list, and would take the focus with it.
-    heading.current?.focus();
+    if (wasSaved) heading.current?.focus();
   }
 
   return (

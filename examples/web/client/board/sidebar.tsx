@@ -2,7 +2,7 @@
 import { type InsightsDocument, plainText } from 'blackboard-md';
 import type { AgentSummary, Stall } from 'blackboard-md/workspace';
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { Avatar } from './avatar.tsx';
 import { pathsOfKind } from './model.ts';
 import { Questions } from './questions.tsx';
@@ -72,7 +72,7 @@ function Agent({ summary: { agent, now, blockedBy, updated }, stalls }: { summar
 
 export function Sidebar({ now, withheld }: { now: number; withheld: Record<string, string> }) {
   const { workspace } = useSession();
-  const parts = workspace.layout ? workspace.board({ now }).parts : [];
+  const parts = useMemo(() => (workspace.layout ? workspace.board({ now }).parts : []), [workspace, now]);
   const agents = parts.flatMap((part) => (part.kind === 'agent' ? part.items : []));
   const stalls = parts.flatMap((part) => (part.kind === 'stall' ? part.items : []));
   const requests = parts.flatMap((part) => (part.kind === 'request' ? part.items : []));
@@ -84,7 +84,7 @@ export function Sidebar({ now, withheld }: { now: number; withheld: Record<strin
     .flatMap((path) => workspace.file<InsightsDocument>(path)?.doc.entries ?? [])
     .reverse()
     .sort((a, b) => (b.date ?? '').localeCompare(a.date ?? ''));
-  const problems = workspace.lint({ now });
+  const problems = useMemo(() => workspace.lint({ now }), [workspace, now]);
   return (
     <aside class="sidebar" aria-label="Team">
       <Questions questions={questions} />

@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Columns } from './columns.tsx';
 import { Graph } from './graph.tsx';
+import type { Opened } from './grid.tsx';
 import { type Card, isFinished, pathsOfKind, readTaskFile, type TaskFile } from './model.ts';
 import { useSession } from './session.ts';
 import { TaskDialog } from './task-dialog.tsx';
@@ -42,12 +43,18 @@ function Filter({ query, onChange }: { query: string; onChange(query: string): v
 
 function TaskBoard({ file, paths, onPick }: { file: TaskFile; paths: string[]; onPick(path: string): void }) {
   const [query, setQuery] = useState('');
-  const [opened, setOpened] = useState<string | null>(null);
+  const [opened, setOpened] = useState<Opened | null>(null);
   const { cards, doc, path } = file;
   const matches = useMemo(() => matching(cards, query), [cards, query]);
-  const task = doc.tasks[cards.findIndex(({ rowId }) => rowId === opened)];
+  const task = doc.tasks[cards.findIndex(({ rowId }) => rowId === opened?.key)];
   const finished = cards.filter(isFinished).length;
   if (opened !== null && !task) setOpened(null);
+
+  function close(): void {
+    opened?.refocus();
+    setOpened(null);
+  }
+
   return (
     <div class="tasks">
       <header>
@@ -67,7 +74,7 @@ function TaskBoard({ file, paths, onPick }: { file: TaskFile; paths: string[]; o
       </header>
       <Graph file={file} matches={matches} onOpen={setOpened} />
       <Columns cards={matches} onOpen={setOpened} />
-      {task && <TaskDialog file={file} task={task} onClose={() => setOpened(null)} />}
+      {task && <TaskDialog file={file} task={task} onClose={close} />}
     </div>
   );
 }

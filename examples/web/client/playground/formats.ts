@@ -11,7 +11,7 @@ import {
   StateFile,
   StatusFile,
 } from 'blackboard-md';
-import { sampleFiles } from '../../shared/sample.ts';
+import { hoursAgo, sampleFiles } from '../../shared/sample.ts';
 
 /** A document of any kind. Its other keys hold its records. */
 export type AnyDocument = { source: string; diagnostics: Diagnostic[] } & Record<string, unknown>;
@@ -33,14 +33,14 @@ const STATUS = `# Release
 
 | ID | Task         | Status      | Owner   | Depends on |
 |----|--------------|-------------|---------|------------|
-| T1 | Add checkout | in_progress | Builder |            |
-| T2 | Test refunds | pending     |         | T1         |
-| T3 | Write a FAQ  | pending     |         |            |
-| T4 | Ship it      | pending     |         | T2, T9     |
+| T1 | Write a FAQ  | pending     |         |            |
+| T2 | Add checkout | in_progress | Builder |            |
+| T3 | Test refunds | pending     |         | T2         |
+| T4 | Ship it      | pending     |         | T3, T9     |
 
 ## Log
 
-- 2026-03-02 09:15 − Builder started T1.
+- ${hoursAgo(1)} − Builder started T2.
 `;
 
 const FINDINGS = `# Validation

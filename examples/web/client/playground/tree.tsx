@@ -1,18 +1,18 @@
 import { useState } from 'preact/hooks';
 
 const PAGE = 100;
-const LONGEST_TEXT = 80;
+const LONGEST_SUMMARY = 80;
 
-function shortened(value: unknown): string {
-  const text = JSON.stringify(value) ?? 'undefined';
-  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
+/** The source is in the editor already. */
+function printed(name: string, value: unknown): string {
+  return name === 'source' ? `"…" (${String(value).length} characters)` : JSON.stringify(value);
 }
 
 /** A record's first few texts, or how long a list is. */
 export function summaryOf(value: object): string {
   if (Array.isArray(value)) return `[${value.length}]`;
   const texts = Object.values(value).filter((item) => typeof item === 'string' && item !== '');
-  return texts.slice(0, 3).join(' · ').slice(0, LONGEST_TEXT) || '{…}';
+  return texts.slice(0, 3).join(' · ').slice(0, LONGEST_SUMMARY) || '{…}';
 }
 
 function Branch({ name, value, openDepth }: { name: string; value: object; openDepth: number }) {
@@ -39,7 +39,7 @@ export function Tree({ value, openDepth }: { value: object; openDepth: number })
             <Branch name={name} value={item} openDepth={Array.isArray(value) && index > 0 ? 0 : openDepth} />
           ) : (
             <p>
-              {name}: <span data-type={typeof item}>{shortened(item)}</span>
+              {name}: <span data-type={typeof item}>{printed(name, item)}</span>
             </p>
           )}
         </li>

@@ -15,8 +15,9 @@ export function snapshotOf(root: string, workspace: Workspace, actor: string): S
     if (error) withheld[path] = error.message;
   }
   for (const [path, text] of Object.entries(files)) {
-    if (text === null || isInside(root, path)) continue;
-    files[path] = null;
+    if (text === true || isInside(root, path)) continue;
+    // True stands for a file that exists, without its text.
+    files[path] = true;
     withheld[path] = `${path} is a link to a file outside the workspace. Move that file inside to see it here.`;
   }
   return { name: basename(root), actor, files, withheld };

@@ -28,6 +28,6 @@ try {
   const { url } = await startServer({ root, port: Number(values.port), actor: values.as });
   console.log(`Board:  ${url}\nFolder: ${root}\nEdit a file there, and the board follows.`);
 } catch (error) {
-  console.error(`${(error as Error).message}\nUsage: npm start -- [folder] [--port 4600] [--as name]`);
+  console.error(`${(error as Error).message}\nArguments: [folder] [--port 4600] [--as name]`);
   process.exit(1);
 }

@@ -8,7 +8,7 @@ export interface Snapshot {
   name: string;
   /** The person in whose name the page acts. */
   actor: string;
-  files: Record<string, string | null>;
+  files: ReturnType<Workspace['snapshot']>;
   /** Why each of these files was not sent. */
   withheld: Record<string, string>;
 }

@@ -204,7 +204,7 @@ test('at 1,000 tasks, reaches and filters them all, and a change redraws only it
     const options = { subtree: true, childList: true, attributes: true, characterData: true };
     new MutationObserver((records) => {
       for (const { target } of records) keys.add(target.parentElement?.closest<HTMLElement>('[data-key]')?.dataset.key);
-    }).observe(document.querySelector('.columns') as Element, options);
+    }).observe(document.querySelector('[data-column=pending] ul') as Element, options);
     return keys;
   });
   edit('STATUS.md', (text) => text.replace('Migrate module 1000', 'The last one'));

@@ -9,6 +9,7 @@ import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { writeScratch } from '../server/scratch.ts';
 import type { Outcome, Snapshot } from '../shared/protocol.ts';
+import { sampleFiles } from '../shared/sample.ts';
 import { largeBoard, serve, serveFolder } from './setup.ts';
 
 const CLAIM = {
@@ -103,10 +104,10 @@ test('lets one of two racing claims win', async (t) => {
 });
 
 test('says why a file cannot be read', async (t) => {
-  const root = writeScratch({});
-  writeFileSync(join(root, 'STATUS.md'), Buffer.from([0x7c, 0xff, 0x7c]));
+  const root = writeScratch(sampleFiles());
+  writeFileSync(join(root, 'ops/REQUESTS.md'), Buffer.from([0x7c, 0xff, 0x7c]));
   const { url } = await serveFolder(t, root);
-  assert.match((await firstSnapshot(url)).withheld['STATUS.md'] ?? '', /is not UTF-8/);
+  assert.match((await firstSnapshot(url)).withheld['ops/REQUESTS.md'] ?? '', /is not UTF-8/);
 });
 
 test('the command serves a scratch sample, and removes it on exit', async (t) => {

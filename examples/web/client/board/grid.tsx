@@ -23,6 +23,11 @@ function itemsIn(element: Element | null | undefined): HTMLElement[] {
   return [...(element?.querySelectorAll<HTMLElement>(ITEM) ?? [])];
 }
 
+/** The key of the item that an event happened in. */
+export function keyAt(target: EventTarget | null): string | undefined {
+  return (target as Element).closest<HTMLElement>(ITEM)?.dataset.key;
+}
+
 export interface Opened {
   key: string;
   /** Gives the focus back, even if the item has moved meanwhile. */
@@ -77,7 +82,7 @@ export function Grid({ class: className, label, onOpen, children }: Props) {
   }
 
   function open({ target }: Event): void {
-    const key = (target as Element).closest<HTMLElement>(ITEM)?.dataset.key;
+    const key = keyAt(target);
     if (key !== undefined) onOpen({ key, refocus: () => current.current?.focus() });
   }
 

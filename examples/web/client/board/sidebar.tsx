@@ -84,10 +84,16 @@ export function Sidebar({ now, withheld }: { now: number; withheld: Record<strin
     .flatMap((path) => workspace.file<InsightsDocument>(path)?.doc.entries ?? [])
     .reverse()
     .sort((a, b) => (b.date ?? '').localeCompare(a.date ?? ''));
-  const problems = useMemo(() => workspace.lint({ now }), [workspace, now]);
+  const problems = useMemo(
+    () => workspace.lint({ now }).filter(({ path }) => !(path in withheld)),
+    [workspace, now, withheld],
+  );
   return (
     <aside class="sidebar" aria-label="Team">
       <Questions questions={questions} />
+      <List title="Files not shown" items={Object.entries(withheld)}>
+        {([path, reason]) => <Entry text={reason} tone="error" facts={[path]} />}
+      </List>
       <List title="Agents" items={agents}>
         {(summary) => <Agent summary={summary} stalls={stalls} />}
       </List>
@@ -110,7 +116,7 @@ export function Sidebar({ now, withheld }: { now: number; withheld: Record<strin
       </List>
       <List title="Problems" items={problems}>
         {({ path, position, code, severity, message }) => (
-          <Entry text={withheld[path] ?? message} tone={severity} facts={[code, `${path}:${position.start.line}`]} />
+          <Entry text={message} tone={severity} facts={[code, `${path}:${position.start.line}`]} />
         )}
       </List>
     </aside>

@@ -186,6 +186,7 @@ test('starts on an empty folder, and picks up each task file', async (t) => {
   await updateFile(join(root, 'docs/STATUS.md'), (text) => text, { initial: largeBoard(2) });
   await page.getByLabel('Task file').selectOption('docs/STATUS.md');
   await page.getByText('0 of 2 finished').waitFor();
+  assert.deepEqual(await keysOf(page, '.node, .card:has-text("critical")'), [], 'nothing depends on anything');
 });
 
 for (const layout of ['team', 'folders'] as const) {

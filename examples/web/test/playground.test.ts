@@ -42,7 +42,7 @@ test('applies an operation, refuses its repeat, and edits the tree', async (t) =
 
 test('has an example without faults for every other format', async (t) => {
   const { page } = await openPlayground(t);
-  const formats = page.getByLabel('Format');
+  const formats = page.getByLabel('Format', { exact: true });
   for (const name of (await formats.locator('option').allTextContents()).slice(1)) {
     await formats.selectOption(name);
     await page.getByText(`${name}.parse(text)`).waitFor();

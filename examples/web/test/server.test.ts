@@ -115,7 +115,7 @@ test('the command serves a scratch sample, and removes it on exit', async (t) =>
   t.after(() => child.kill());
   const [output] = await once(child.stdout, 'data');
   const [, url = '', folder = ''] = /Board: +(.+)\nFolder: (.+)\n/.exec(String(output)) ?? [];
-  assert.match((await firstSnapshot(url)).files['STATUS.md'] ?? '', /^# Shop launch/);
+  assert.match(String((await firstSnapshot(url)).files['STATUS.md']), /^# Shop launch/);
   child.kill();
   await once(child, 'exit');
   assert.equal(existsSync(folder), false);

@@ -23,7 +23,7 @@ const TaskCard = memo(({ id, title, owner, waitsFor, isReady, isStale, isCritica
           </span>
         )}
       </span>
-      <b>{title}</b>
+      <b class="clamped">{title}</b>
       <span class="meta">
         {owner && <Avatar name={owner} />}
         <span>{owner}</span>

@@ -46,7 +46,7 @@ export function Graph({ file, matches, onOpen }: Props) {
     <div class="graph" onPointerOver={point} onFocusIn={point} onPointerLeave={point}>
       <header>
         <h3>Dependencies</h3>
-        <p class="legend">{length > 0 && `Critical path: ${length} ${length === 1 ? 'task' : 'tasks'}`}</p>
+        <p class="legend">{length > 0 && `Critical path: ${length} tasks`}</p>
         <label>
           <input type="checkbox" checked={withFinished} onChange={() => setWithFinished(!withFinished)} /> Show finished
         </label>

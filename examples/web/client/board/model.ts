@@ -49,7 +49,9 @@ export function readTaskFile(workspace: Workspace, path: string, now: number): T
   const idsOf = (tasks: { id: string }[]): Set<string> => new Set(tasks.map(({ id }) => id));
   const ready = idsOf(format.ready(doc));
   const stale = idsOf(format.stale(doc, { now }));
-  const critical = idsOf(format.criticalPath(doc));
+  const chain = format.criticalPath(doc);
+  // Where no task waits for another, none is more critical than the rest.
+  const critical = idsOf(chain.length > 1 ? chain : []);
   const done = idsOf(doc.tasks.filter(({ status }) => status === 'done'));
   const seen = new Set<string>();
   const cards = doc.tasks.map(({ id, title, status, owner, dependsOn, position }): Card => {

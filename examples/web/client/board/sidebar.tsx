@@ -55,7 +55,7 @@ function Agent({ summary: { agent, now, blockedBy, updated }, stalls }: { summar
   return (
     <div class="agent">
       <Avatar name={agent} />
-      <p>
+      <p class="name">
         <b>{agent}</b>
         {stall && (
           <span class="tag" data-tone={stall.reason === 'blocked' ? 'blocked' : 'warning'} title={stall.detail}>
@@ -64,8 +64,8 @@ function Agent({ summary: { agent, now, blockedBy, updated }, stalls }: { summar
         )}
         <span class="meta">{updated}</span>
       </p>
-      <p class="quiet">{plainText(now ?? 'No work in progress')}</p>
-      {blockedBy && <p class="blocked-by">Blocked by: {plainText(blockedBy)}</p>}
+      <p class="quiet clamped">{plainText(now ?? 'No work in progress')}</p>
+      {blockedBy && <p class="blocked-by clamped">Blocked by: {plainText(blockedBy)}</p>}
     </div>
   );
 }

@@ -48,6 +48,7 @@ function TaskBoard({ file, paths, onPick }: { file: TaskFile; paths: string[]; o
   const matches = useMemo(() => matching(cards, query), [cards, query]);
   const task = doc.tasks[cards.findIndex(({ rowId }) => rowId === opened?.key)];
   const finished = cards.filter(isFinished).length;
+  const hasDependencies = doc.tasks.some(({ dependsOn }) => dependsOn.length > 0);
   if (opened !== null && !task) setOpened(null);
 
   function close(): void {
@@ -72,7 +73,7 @@ function TaskBoard({ file, paths, onPick }: { file: TaskFile; paths: string[]; o
         </label>
         <Filter query={query} onChange={setQuery} />
       </header>
-      <Graph file={file} matches={matches} onOpen={setOpened} />
+      {hasDependencies && <Graph file={file} matches={matches} onOpen={setOpened} />}
       <Columns cards={matches} onOpen={setOpened} />
       {task && <TaskDialog file={file} task={task} onClose={close} />}
     </div>

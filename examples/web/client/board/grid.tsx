@@ -23,10 +23,21 @@ function itemsIn(element: Element | null | undefined): HTMLElement[] {
   return [...(element?.querySelectorAll<HTMLElement>(ITEM) ?? [])];
 }
 
+/** The key of the item that an event happened in. */
+export function keyAt(target: EventTarget | null): string | undefined {
+  return (target as Element).closest<HTMLElement>(ITEM)?.dataset.key;
+}
+
+export interface Opened {
+  key: string;
+  /** Gives the focus back, even if the item has moved meanwhile. */
+  refocus(): void;
+}
+
 interface Props {
   class: string;
   label: string;
-  onOpen(key: string): void;
+  onOpen(opened: Opened): void;
   children: ComponentChildren;
 }
 
@@ -71,8 +82,8 @@ export function Grid({ class: className, label, onOpen, children }: Props) {
   }
 
   function open({ target }: Event): void {
-    const key = (target as Element).closest<HTMLElement>(ITEM)?.dataset.key;
-    if (key !== undefined) onOpen(key);
+    const key = keyAt(target);
+    if (key !== undefined) onOpen({ key, refocus: () => current.current?.focus() });
   }
 
   return (

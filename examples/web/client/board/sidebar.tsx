@@ -2,7 +2,7 @@
 import { type InsightsDocument, plainText } from 'blackboard-md';
 import type { AgentSummary, Stall } from 'blackboard-md/workspace';
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { Avatar } from './avatar.tsx';
 import { pathsOfKind } from './model.ts';
 import { Questions } from './questions.tsx';
@@ -55,7 +55,7 @@ function Agent({ summary: { agent, now, blockedBy, updated }, stalls }: { summar
   return (
     <div class="agent">
       <Avatar name={agent} />
-      <p>
+      <p class="name">
         <b>{agent}</b>
         {stall && (
           <span class="tag" data-tone={stall.reason === 'blocked' ? 'blocked' : 'warning'} title={stall.detail}>
@@ -64,15 +64,15 @@ function Agent({ summary: { agent, now, blockedBy, updated }, stalls }: { summar
         )}
         <span class="meta">{updated}</span>
       </p>
-      <p class="quiet">{plainText(now ?? 'No work in progress')}</p>
-      {blockedBy && <p class="blocked-by">Blocked by: {plainText(blockedBy)}</p>}
+      <p class="quiet clamped">{plainText(now ?? 'No work in progress')}</p>
+      {blockedBy && <p class="blocked-by clamped">Blocked by: {plainText(blockedBy)}</p>}
     </div>
   );
 }
 
 export function Sidebar({ now, withheld }: { now: number; withheld: Record<string, string> }) {
   const { workspace } = useSession();
-  const parts = workspace.layout ? workspace.board({ now }).parts : [];
+  const parts = useMemo(() => (workspace.layout ? workspace.board({ now }).parts : []), [workspace, now]);
   const agents = parts.flatMap((part) => (part.kind === 'agent' ? part.items : []));
   const stalls = parts.flatMap((part) => (part.kind === 'stall' ? part.items : []));
   const requests = parts.flatMap((part) => (part.kind === 'request' ? part.items : []));
@@ -84,10 +84,16 @@ export function Sidebar({ now, withheld }: { now: number; withheld: Record<strin
     .flatMap((path) => workspace.file<InsightsDocument>(path)?.doc.entries ?? [])
     .reverse()
     .sort((a, b) => (b.date ?? '').localeCompare(a.date ?? ''));
-  const problems = workspace.lint({ now });
+  const problems = useMemo(
+    () => workspace.lint({ now }).filter(({ path }) => !(path in withheld)),
+    [workspace, now, withheld],
+  );
   return (
     <aside class="sidebar" aria-label="Team">
       <Questions questions={questions} />
+      <List title="Files not shown" items={Object.entries(withheld)}>
+        {([path, reason]) => <Entry text={reason} tone="error" facts={[path]} />}
+      </List>
       <List title="Agents" items={agents}>
         {(summary) => <Agent summary={summary} stalls={stalls} />}
       </List>
@@ -110,7 +116,7 @@ export function Sidebar({ now, withheld }: { now: number; withheld: Record<strin
       </List>
       <List title="Problems" items={problems}>
         {({ path, position, code, severity, message }) => (
-          <Entry text={withheld[path] ?? message} tone={severity} facts={[code, `${path}:${position.start.line}`]} />
+          <Entry text={message} tone={severity} facts={[code, `${path}:${position.start.line}`]} />
         )}
       </List>
     </aside>

@@ -1,8 +1,10 @@
 // `lint` and `checkEdit`: each format's own rules, and those that look across files.
+
 import type { Situation } from '../records/context.ts';
 import { type Finding, inFileOrder, quote } from '../records/diagnostic.ts';
 import { lazy } from '../records/lazy.ts';
 import { writeFault } from './access.ts';
+import { added } from './added.ts';
 import { boardEdited, boardFindings, isBoard } from './board.ts';
 import { isPerAgent } from './catalog.ts';
 import { readConfig } from './config.ts';
@@ -31,9 +33,14 @@ function* missingFiles(workspace: Workspace): Generator<PathFinding> {
   }
 }
 
-export function lintWorkspace(workspace: Workspace, context: Situation): WorkspaceDiagnostic[] {
+export function lintWorkspace(
+  workspace: Workspace,
+  context: Situation,
+  only?: ReadonlySet<string>,
+): WorkspaceDiagnostic[] {
   const time = { now: context.now, timeZone: context.timeZone };
-  const ofFiles = workspace.paths.flatMap((path) => {
+  const isWanted = (path: string): boolean => only?.has(path) ?? true;
+  const ofFiles = workspace.paths.filter(isWanted).flatMap((path) => {
     const error = workspace.errorAt(path);
     if (error) return workspace.diagnose([unreadable(path, error)]);
     const file = workspace.file(path);
@@ -41,23 +48,20 @@ export function lintWorkspace(workspace: Workspace, context: Situation): Workspa
     const own = workspace.formatOf(path)?.lint(file.text, time) ?? [];
     return [...inFile(path, own), ...workspace.diagnose(inFile(path, fileFindings(workspace, file)))];
   });
-  const lints = [missingFiles, boardFindings, ...(workspace.layout?.lints ?? [])];
+  const lints = [
+    missingFiles,
+    ...(isWanted(workspace.pathOf('board') ?? '') ? [boardFindings] : []),
+    ...(workspace.layout?.lints ?? []),
+  ];
   const across = lints.flatMap((lint) => workspace.diagnose(lint(workspace, context)));
   const all = inFileOrder([...workspace.diagnostics, ...ofFiles, ...across]) as WorkspaceDiagnostic[];
-  return all.sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
+  return all.filter(({ path }) => isWanted(path)).sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
 }
 
 /** The faults that the later text has more of, known by code, record and field. */
 function newFaults<Fault extends Finding>(earlier: () => readonly Finding[], later: readonly Fault[]): Fault[] {
   const identify = ({ code, record, field }: Finding): string => `${code}\n${record}\n${field}`;
-  const known = new Map<string, number>();
-  for (const fault of later.length > 0 ? earlier() : [])
-    known.set(identify(fault), (known.get(identify(fault)) ?? 0) + 1);
-  return later.filter((fault) => {
-    const count = known.get(identify(fault)) ?? 0;
-    known.set(identify(fault), count - 1);
-    return count <= 0;
-  });
+  return later.length === 0 ? [] : added(earlier(), later, identify);
 }
 
 export function outsideWorkspace(path: string): PathFinding {
@@ -99,6 +103,10 @@ export function judgeEdit(
     findings.push(...newFaults(() => readConfig(edit.before ?? '{}').findings, readConfig(after).findings));
   if (isBoardPath && after !== null && after !== edit.before && (isBoard(edit.before) || isBoard(after)))
     findings.push(...boardEdited(after));
+  if (after === null && earlier && !context.isPerson && isNeeded(workspace, earlier.key)) {
+    const message = `The layout needs ${path}, so only a person may delete it. Change its text instead.`;
+    findings.push({ code: 'human-only', message });
+  }
   const error = later && workspace.errorAt(path);
   if (error) findings.push({ ...unreadable(path, error), severity: 'warning' });
   const [known, now] = [lazy(() => fileFindings(workspace, earlier)), fileFindings(workspace, later)];
@@ -109,6 +117,11 @@ export function judgeEdit(
     return !(code === 'log-rewritten' && wasFaulty().has(place) && !isFaulty().has(place));
   });
   return [...access, ...content, ...report([...findings, ...newFaults(known, now)])];
+}
+
+/** Without such a file, rules or duties would no longer apply. */
+function isNeeded({ layout }: Workspace, key: string): boolean {
+  return layout?.files[key]?.required === true || layout?.agents?.card === key;
 }
 
 /** Each line of a faulty record, with the field at fault. */

@@ -94,13 +94,24 @@ function faultsOf(issue: z.core.$ZodIssue, above: readonly PropertyKey[] = []): 
 }
 
 /** The settings that are valid, and what is wrong with the others. */
-export function checkConfig(input: unknown): { config: WorkspaceConfig; faults: ConfigFault[] } {
+export function checkConfig(input: unknown, depth = 2): { config: WorkspaceConfig; faults: ConfigFault[] } {
   const result = z.safeParse(configSchema(), input, { error: english().localeError });
   if (result.success) return { config: result.data, faults: [] };
   const faults = result.error.issues.flatMap((issue) => faultsOf(issue));
-  const wrong = new Set(faults.map(({ keys }) => keys[0]));
-  const rest = wrong.has(undefined) ? [] : Object.entries(input as object).filter(([key]) => !wrong.has(key));
-  return { config: configSchema().parse(Object.fromEntries(rest)), faults };
+  if (faults.some(({ keys }) => keys.length === 0)) return { config: {}, faults };
+  // Only the faulty entry goes, so that one typo does not turn the other agents' ownership off.
+  const wrong = faults.map(({ keys, problem }) => (problem === 'unknown key' ? keys : keys.slice(0, depth)));
+  return { config: checkConfig(without(input, wrong), 1).config, faults };
+}
+
+/** A value without what stands at these paths of keys. */
+function without(value: unknown, paths: readonly (readonly PropertyKey[])[]): unknown {
+  if (paths.length === 0 || typeof value !== 'object' || value === null) return value;
+  const kept = Object.entries(value).flatMap(([key, inner]) => {
+    const below = paths.filter(([first]) => String(first) === key).map((keys) => keys.slice(1));
+    return below.some((keys) => keys.length === 0) ? [] : [[key, without(inner, below)] as const];
+  });
+  return Array.isArray(value) ? kept.map(([, inner]) => inner) : Object.fromEntries(kept);
 }
 
 export function faultInWords({ keys, problem }: ConfigFault): string {

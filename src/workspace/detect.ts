@@ -42,7 +42,9 @@ export function isDetected(layout: Layout, store: FileStore, config: WorkspaceCo
   const isProof = (key: string, path: string): boolean => {
     const text = store.read(path);
     const format = configuredFormat(layout.files[key] as FileKind, config);
-    return typeof text === 'string' && (format === undefined || isRecognized(format.parse(text)));
+    // A file that cannot be read gets the benefit of the doubt, so that its fault is reported.
+    if (text instanceof Error) return true;
+    return text !== null && (format === undefined || isRecognized(format.parse(text)));
   };
   return (layout.detect ?? []).some(
     ([first = '', ...others]) =>
@@ -82,6 +84,20 @@ function optionsProblem(kind: FileKind, options: object | undefined): string | n
   }
 }
 
+/** The slips in a caller's own layout that would otherwise pass in silence. */
+function layoutFaults(layout: Layout): ConfigFault[] {
+  const formats = Object.entries(layout.files).flatMap(([key, { format }]) => {
+    const isKnown = typeof format !== 'string' || Object.hasOwn(FORMATS, format);
+    return isKnown
+      ? []
+      : { keys: ['files', key, 'format'], problem: `must be one of ${Object.keys(FORMATS).join(', ')}` };
+  });
+  const briefing = [...(layout.briefing ?? []), ...(layout.personBriefing ?? [])].filter(
+    (key) => typeof key === 'string',
+  );
+  return [...formats, ...keyFaults(layout, { briefing })];
+}
+
 function refuseOptions(faults: readonly ConfigFault[]): void {
   if (faults.length === 0) return;
   const message = `The options are not valid (${faults.map(faultInWords).join('; ')}). Correct them and call again.`;
@@ -95,6 +111,7 @@ export function setUp(store: FileStore, options: WorkspaceOptions, layouts: read
   );
   const given = entries.length === 0 ? { config: {}, faults: [] } : checkConfig(Object.fromEntries(entries));
   refuseOptions(given.faults);
+  if (typeof chosen === 'object') refuseOptions(layoutFaults(chosen));
   const text = store.read(CONFIG_PATH);
   const saved = typeof text === 'string' ? readConfig(text) : { config: {}, findings: [] };
   const findings = text instanceof Error ? [unreadable(CONFIG_PATH, text)] : saved.findings;

@@ -8,7 +8,10 @@ export { type FileTree, hasGovernedName, mayBeGoverned, mayBeRoot } from './gove
 export type {
   Agent,
   AgentSources,
+  AnyFormat,
+  Assignment,
   Duty,
+  DutyInput,
   EditRule,
   FileCheck,
   FileKind,
@@ -23,6 +26,7 @@ export type {
 export { layouts } from './layouts/index.ts';
 export { globsToLoad, openWorkspace } from './open.ts';
 export type { Directive, SessionEnd } from './operations.ts';
+export type { StallSource } from './parts/agents.ts';
 export { parts } from './parts/index.ts';
 export type { RepeatedWork } from './repeated-work.ts';
 export type {
@@ -36,7 +40,7 @@ export type {
   Report,
   Stall,
 } from './report.ts';
-export type { AreaAnswers, ScaffoldAnswers } from './scaffold/answers.ts';
+export type { Answers, Area, AreaAnswers, ScaffoldAnswers } from './scaffold/answers.ts';
 export { scaffold } from './scaffold/index.ts';
 export type { FileContent, FileMap, Files } from './store.ts';
 export type { FileWrite, Transaction, WorkspaceResult } from './transaction.ts';

@@ -36,3 +36,7 @@ export function selfAndParents(path: string): string[] {
   for (let rest = path; rest !== ''; rest = parentOf(rest)) paths.push(rest);
   return paths;
 }
+
+export function isBelow(folder: string, path: string): boolean {
+  return foldPath(path).startsWith(foldPath(joinPath(folder, '')));
+}

@@ -5,7 +5,7 @@ import { foldName, sameName } from '../records/names.ts';
 import { fillPattern, insideFolder, patternsOf } from './catalog.ts';
 import { matchesGlob } from './glob.ts';
 import type { Agent, AgentSources } from './layout.ts';
-import { foldPath, joinPath, normalizePath, parentOf, selfAndParents } from './paths.ts';
+import { baseName, foldPath, joinPath, normalizePath, parentOf, selfAndParents } from './paths.ts';
 import { type NamedAgent, type RootFacts, readRoot } from './root-file.ts';
 import type { FileStore } from './store.ts';
 import type { Workspace } from './workspace.ts';
@@ -99,7 +99,7 @@ export class Roster {
         }
       }
       const people = new Set(this.people().map(foldName));
-      const others = [...defaults, ...(this.#sources.names?.(this.#workspace) ?? [])];
+      const others = [...defaults, ...(this.#sources.names?.(this.#workspace) ?? this.#fileOwners())];
       for (const name of others) if (!people.has(foldName(name))) named.push({ name });
     }
     const coordinator = this.coordinator();
@@ -138,6 +138,15 @@ export class Roster {
     return this.#workspace.config.agents === undefined && (isOpen || statesRole);
   }
 
+  /** In a layout that does not say where its agents come from, those that have a file of their own. */
+  #fileOwners(): string[] {
+    const { files = {}, agents } = this.#workspace.layout ?? {};
+    const keys = Object.keys(agents ? {} : files).filter((key) =>
+      patternsOf(files[key]).some((path) => path.includes('{agent}')),
+    );
+    return keys.flatMap((key) => this.#workspace.files(key).flatMap(({ owner }) => owner ?? []));
+  }
+
   #complete({ name, folder, owns = [] }: NamedAgent): Agent {
     const actual = folder === undefined ? null : (this.#store.locate(folder)?.path ?? folder);
     return { name, folder: actual, role: this.roleOf(name), owns };
@@ -169,10 +178,13 @@ export class Roster {
     if (folder === undefined || !this.#store.hasFile(joinPath(folder, this.#card))) return null;
     const isFree = (name: string): boolean =>
       !this.#declared().byName.has(foldName(name)) && foldPath(this.#cardFolder(name) ?? folder) === foldPath(folder);
+    const own = baseName(folder);
+    const isAgent = lazy(() => this.#sources.isAgent?.(own, this.#workspace) ?? false);
+    // Where a person has named the agents, a card alone takes no folder.
+    if (this.#declared().byName.size > 0 && !isAgent()) return null;
     // A card that was copied from another agent's does not give that agent a second folder.
     const { name } = RoleCard.parse(this.#workspace.text(joinPath(folder, this.#card)) ?? '');
     if (name !== null && isFree(name)) return { name, folder };
-    const own = folder.slice(folder.lastIndexOf('/') + 1);
-    return isFree(own) && this.#sources.isAgent?.(own, this.#workspace) ? { name: own, folder } : null;
+    return isFree(own) && isAgent() ? { name: own, folder } : null;
   }
 }

@@ -74,7 +74,8 @@ export class Transaction {
     if (after === before) return;
     const { diagnostics } = this.workspace.checkEdit(path, after, this.#context);
     if (hasError(diagnostics)) throw new Refusal(diagnostics.filter(({ severity }) => severity === 'error'));
-    this.#warnings.push(...diagnostics);
+    for (const warning of diagnostics)
+      if (warning.path === path || this.#writes.size === 0) this.#warnings.push(warning);
     this.#writes.set(path, { path, before, ...this.#writes.get(path), after });
     this.workspace = this.workspace.with(path, after);
   }

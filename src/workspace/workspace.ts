@@ -3,7 +3,7 @@ import { BlackboardError, hasError, listed, quote, refuse } from '../records/dia
 import type { BaseDocument } from '../records/file.ts';
 import { lazy } from '../records/lazy.ts';
 import { sameName } from '../records/names.ts';
-import { readFault } from './access.ts';
+import { foldersIn, readFault } from './access.ts';
 import { type Board, drawBoard } from './board.ts';
 import { type BriefOptions, brief, draftParts } from './brief.ts';
 import { fillPattern, findFiles, isPerAgent, isRead, type Match, matchesOf, patternsOf } from './catalog.ts';
@@ -12,15 +12,16 @@ import type { WorkspaceConfig } from './config.ts';
 import { configuredFormat, isDetected, layoutFault, type Setup } from './detect.ts';
 import { diagnose, inFile, verdictOf, type WorkspaceDiagnostic, type WorkspaceVerdict } from './diagnostics.ts';
 import { isRecognized } from './formats.ts';
-import { liesIn } from './glob.ts';
 import { CONFIG_PATH, SETTINGS_PATHS } from './governed.ts';
 import type { Agent, AnyFormat, Layout, PathFinding, WorkspaceFile } from './layout.ts';
 import { addAgent, assign, type Directive, dutyPaths, endSession, owed, type SessionEnd } from './operations.ts';
-import { foldPath, joinPath, normalizePath } from './paths.ts';
+import { fixedStart, ownedGlobs, ownersByGlob } from './owns.ts';
+import { foldPath, isBelow, normalizePath } from './paths.ts';
 import { type RepeatedWork, repeatedWork } from './repeated-work.ts';
 import { compose, type Report } from './report.ts';
 import { Roster } from './roster.ts';
 import type { AreaAnswers } from './scaffold/answers.ts';
+import { opening } from './scaffold/text.ts';
 import { snapshot } from './snapshot.ts';
 import { FileStore, type Files } from './store.ts';
 import { Transaction, type WorkspaceResult } from './transaction.ts';
@@ -106,15 +107,14 @@ export class Workspace {
   /** The agent whose folder or `owns` globs hold a path. */
   ownerOf(given: string): string | null {
     const path = normalizePath(given) ?? '';
-    const byGlob = this.config.agents && this.agents.find(({ owns }) => owns.some((glob) => liesIn(glob, path)));
-    return byGlob?.name ?? this.kindsOf(path)[0]?.owner ?? null;
+    return this.kindsOf(path)[0]?.owner ?? ownersByGlob(this.config, path)[0] ?? null;
   }
 
   /** What to tell an agent at the start of a session, so that it and the hooks know who it is. */
   firstSentence(name: string): string {
     const { card, root } = this.requireLayout().agents ?? {};
     const start = this.pathOf(card ?? root ?? '', name) ?? this.paths[0] ?? 'STATUS.md';
-    return `You are the ${this.requireAgent(name).name} agent, start from ${start}`;
+    return opening(this.requireAgent(name).name, start);
   }
 
   /** Whether a file or folder is there, whatever the case of its name. */
@@ -170,10 +170,10 @@ export class Workspace {
   }
 
   /** The format of a path, configured with this workspace's people, words and levels. */
-  formatOf(path: string): AnyFormat | null {
+  formatOf<Format extends AnyFormat = AnyFormat>(path: string): Format | null {
     const judge = this.#judges().length === 1 ? this.#judges()[0] : undefined;
     const match = judge?.kindsOf(normalizePath(path) ?? '').find(({ kind }) => kind.format !== undefined);
-    return (match && judge?.formatFor(match.key)) ?? null;
+    return ((match && judge?.formatFor(match.key)) ?? null) as Format | null;
   }
 
   /** The same, by a key of the layout. */
@@ -188,9 +188,10 @@ export class Workspace {
     return this.#formats.get(key) ?? null;
   }
 
-  /** Every fault of every file, and those across files, by path. */
-  lint(options: TimeOptions = {}): WorkspaceDiagnostic[] {
-    return lintWorkspace(this, this.situation(options));
+  /** Every fault of every file, and those across files, by path. With `paths`, only the faults of those files. */
+  lint({ paths, ...time }: TimeOptions & { paths?: readonly string[] } = {}): WorkspaceDiagnostic[] {
+    const only = paths && new Set(paths.map((path) => this.#spelled(path) ?? path));
+    return lintWorkspace(this, this.situation(time), only);
   }
 
   /** Judges who writes, then the edit's new faults. `after` is null for a deletion, of a folder too. */
@@ -198,10 +199,9 @@ export class Workspace {
     return this.#judge(given, options, (judge, path, context) => {
       const own = judgeEdit(judge, path, after, context);
       if (hasError(own) || after !== null || !this.#store.locate(path)?.isFolder) return own;
-      const prefix = foldPath(joinPath(path, ''));
-      const inside = [...SETTINGS_PATHS, ...judge.paths].filter(
-        (one) => foldPath(one).startsWith(prefix) && this.exists(one),
-      );
+      const owned = ownedGlobs(this.config).map(({ glob }) => fixedStart(glob));
+      const guarded = new Set([...SETTINGS_PATHS, ...judge.paths, ...owned, ...foldersIn(judge, path)]);
+      const inside = [...guarded].filter((one) => isBelow(path, one) && this.exists(one));
       return inside.flatMap((one) => judgeEdit(judge, one, null, context));
     });
   }
@@ -209,7 +209,9 @@ export class Workspace {
   /** Judges who reads a file or lists a folder. */
   checkRead(given: string, options: Actor = {}): WorkspaceVerdict {
     return this.#judge(given, options, (judge, path, context) =>
-      this.diagnose(inFile(path, [readFault(judge, path, context) ?? []].flat())),
+      this.diagnose(
+        inFile(path, [readFault(judge, path, this.#store.locate(path)?.isFolder ?? false, context) ?? []].flat()),
+      ),
     );
   }
 
@@ -330,7 +332,10 @@ export class Workspace {
     if (path === null) return verdictOf(diagnose([outsideWorkspace(given)]));
     try {
       const verdicts = this.#judges().map((judge) => verdictOf(decide(judge, path, judge.situation(options))));
-      return verdicts.find(({ ok }) => !ok) ?? verdicts[0] ?? verdictOf([]);
+      const { diagnostics = [] } = verdicts.find(({ ok }) => !ok) ?? verdicts[0] ?? {};
+      // An ignored setting may be the very one that would have refused this.
+      const doubts = foldPath(path) === CONFIG_PATH ? [] : this.diagnose(this.#setup.findings);
+      return verdictOf([...diagnostics, ...doubts.map((doubt) => ({ ...doubt, severity: 'warning' as const }))]);
     } catch (error) {
       if (!(error instanceof BlackboardError)) throw error;
       return verdictOf(diagnose([{ ...error.finding, path }]));

@@ -1,4 +1,4 @@
-import { openWorkspace } from 'blackboard-md/workspace';
+import { openWorkspace, scaffold } from 'blackboard-md/workspace';
 import { describe, expect, it } from 'vitest';
 import { as, codes, fixture, LAYOUTS } from './helpers.ts';
 
@@ -158,5 +158,63 @@ describe('who may read', () => {
 
   it('is everyone in ops', () => {
     expect(open('ops').checkRead('blog/CLAUDE.md', { actor: 'seo' })).toEqual({ ok: true, diagnostics: [] });
+  });
+});
+
+describe('ways round ownership', () => {
+  const withAgents = (agents) =>
+    openWorkspace({ ...fixture('ops'), 'src/api/a.ts': '', 'blackboard.json': JSON.stringify({ agents }) });
+
+  it('survives a typo in blackboard.json, and warns of it', () => {
+    const workspace = withAgents([{ name: 'seo', owns: ['src/**'] }, { name: 'blog', foldr: 'x' }, { folder: 'x' }]);
+    expect(codes(touch(workspace, 'src/a.ts', 'blog'))).toEqual(['outside-folder', 'invalid-config', 'invalid-config']);
+    expect([workspace.ownerOf('blog/a'), touch(workspace, 'blog/a', 'blog').ok]).toEqual(['blog', true]);
+  });
+
+  it('puts a folder before a glob, and a narrow glob before a wide one', () => {
+    const workspace = withAgents([
+      { name: 'seo', owns: ['**/*.css', 'src/**'] },
+      { name: 'blog', owns: ['src/api/**'] },
+    ]);
+    const paths = ['blog/a.css', 'src/api/a.css', 'src/a.ts'];
+    expect(paths.map((path) => workspace.ownerOf(path))).toEqual(['blog', 'blog', 'seo']);
+    expect(paths.map((path) => touch(workspace, path, 'seo').ok)).toEqual([false, false, true]);
+    expect(codes(workspace.checkEdit('src', null, as('seo')))).toEqual(['outside-folder']);
+  });
+
+  it('gives no folder to a card that the root file does not name', () => {
+    expect(
+      open('ops').with('src/CLAUDE.md', 'You are the squat agent, start from src/CLAUDE.md').ownerOf('src/a.ts'),
+    ).toBe(null);
+  });
+
+  it.each([
+    ['ops', 'seo', 'seo/CLAUDE.md'],
+    ['folders', 'docs', 'docs/memory.md'],
+  ])('in %s, keeps %s from deleting %s', (layout, actor, path) => {
+    expect([actor, 'Operator'].map((name) => codes(open(layout).checkEdit(path, null, as(name))))).toEqual([
+      ['human-only'],
+      [],
+    ]);
+  });
+
+  it('refuses an old copy of the handover', () => {
+    const workspace = open('team');
+    const stale = workspace.text('HANDOVER.md').replace('Compared the catalogue again. It matches.', 'No session yet.');
+    expect(
+      ['builder', 'validator', 'lead'].map((name) => codes(workspace.checkEdit('HANDOVER.md', stale, as(name)))),
+    ).toEqual([['not-owner'], [], []]);
+  });
+
+  it('lets a kind name its writer', () => {
+    const workspace = open('ops', { files: { pricing: { path: 'pricing/**', write: ['seo'] } } });
+    expect(['seo', 'blog'].map((name) => touch(workspace, 'pricing/a', name).ok)).toEqual([true, false]);
+  });
+
+  it('refuses a search of the folder that holds the other agents', () => {
+    const agents = ['a', 'b'].map((name) => ({ name, folder: `agents/${name}` }));
+    expect(codes(openWorkspace(scaffold({ layout: 'folders', agents })).checkRead('agents', { actor: 'a' }))).toEqual([
+      'outside-folder',
+    ]);
   });
 });

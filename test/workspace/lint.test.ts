@@ -17,6 +17,10 @@ describe('rules across files', () => {
     ]);
   });
 
+  it('lints only the paths that it is given', () => {
+    expect(codes(openWorkspace(ops).lint({ ...time, paths: ['./ops/requests.md'] }))).toEqual(['overdue', 'overdue']);
+  });
+
   it('finds an area with no card or no state line', () => {
     const { 'ads/CLAUDE.md': _, ...files } = edited('ops/STATE.md', /^\| blog .*\n/m, '');
     expect(errors(files)).toEqual(['ads/CLAUDE.md unowned-area', 'ops/STATE.md unowned-area']);

@@ -96,6 +96,13 @@ describe('detection', () => {
     expect(codes(workspace.checkEdit('a/STATUS.md', twice))).toEqual(['duplicate-id']);
   });
 
+  it('takes no two chance names for a layout, and no unreadable board for none', () => {
+    expect(openWorkspace({ 'prompts/role.md': 'You are the support agent.', 'prompts/todo.md': '' }).layout).toBe(null);
+    expect(places(openWorkspace(watchedTree({ 'STATUS.md': new Error('not UTF-8') }).tree).lint())).toEqual([
+      'STATUS.md unreadable-file',
+    ]);
+  });
+
   it('says so when two match, and holds an edit to both', () => {
     const files = { ...fixture('team'), ...fixture('ops') };
     const workspace = openWorkspace(files);

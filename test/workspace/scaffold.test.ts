@@ -87,7 +87,6 @@ describe('a layout of your own', () => {
       desk: { path: 'desk/{agent}.md', format: 'notes', write: ['owner'], advice: 'Tell {owner} in {wire}.' },
       wire: { path: 'WIRE.md', format: 'log' },
     },
-    agents: { names: (workspace) => workspace.files('desk').map(({ owner }) => owner) },
     rules: [({ after }) => (after?.includes('TK') ? [{ code: 'unfinished', message: 'TK is left. Fill it in.' }] : [])],
     briefing: ['desk', parts.recentLog('wire')],
   };
@@ -127,6 +126,11 @@ describe('a layout of your own', () => {
       true,
     ]);
     expect(read).toEqual(['blackboard.json']);
+  });
+
+  it('is refused with a slip in it', () => {
+    const wrong = { ...layout, files: { desk: { path: 'a.md', format: 'note' } }, briefing: ['dsk'] };
+    expect(() => openWorkspace(files, { layout: wrong })).toThrow(/files\.desk\.format: .*briefing\.0: /);
   });
 
   it('extends a shipped one, in code or in blackboard.json', () => {

@@ -1,4 +1,5 @@
 // Rules across files that more than one layout uses.
+
 import { isEveryone } from '../../formats/agents.ts';
 import type { StatusDocument } from '../../formats/status/schema.ts';
 import { type Finding, type Located, listed, quote } from '../../records/diagnostic.ts';
@@ -6,6 +7,7 @@ import { foldName, sameName, splitNames } from '../../records/names.ts';
 import type { DocumentIn } from '../formats.ts';
 import type { FileCheck, FileKind, WorkspaceLint } from '../layout.ts';
 import { foldPath, normalizePath, parentOf } from '../paths.ts';
+import { opening } from '../scaffold/text.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** Finds the names in a document that are neither an agent's nor a person's. */
@@ -55,7 +57,7 @@ export const rootFile: FileKind = {
 
 /** A card names its own agent, and the path at which it stands. */
 export const rightCard: FileCheck<DocumentIn<'role-card'>> = function* ({ path, owner, doc }): Generator<Finding> {
-  const sentence = `You are the ${owner} agent, start from ${path}`;
+  const sentence = opening(owner ?? '', path);
   const fault = (field: string, found: string): Finding => {
     return {
       code: 'wrong-card-path',

@@ -1,8 +1,10 @@
 // A folder per agent that no other agent reads, and a coordinator that hands out the to-dos.
+
 import * as z from 'zod/mini';
 import type { LogDocument } from '../../formats/log.ts';
 import { stampText } from '../../records/clock.ts';
 import type { Context } from '../../records/context.ts';
+import { refuse } from '../../records/diagnostic.ts';
 import { argument, filledText } from '../../records/validate.ts';
 import type { Formats } from '../formats.ts';
 import type { Duty, FileCheck, Layout, Step } from '../layout.ts';
@@ -104,9 +106,9 @@ export const folders: Layout = {
     tools: { path: '.claude/**', write: ['optimizer'], advice: THROUGH_THE_COORDINATOR },
   },
   detect: [
-    ['card', 'state'],
-    ['card', 'todo'],
-    ['card', 'log'],
+    ['card', 'state', 'todo'],
+    ['card', 'state', 'log'],
+    ['card', 'todo', 'log'],
   ],
   ownedAdvice: THROUGH_THE_COORDINATOR,
   agents: {
@@ -139,6 +141,8 @@ export const folders: Layout = {
     },
     log: appendAndRotate,
     dashboard(change, dashboard, context) {
+      if (change.workspace.roleOf(context.actor) !== 'coordinator')
+        refuse({ code: 'not-owner', message: 'Only the coordinator keeps the dashboard. Give your state instead.' });
       const given = argument(dashboardSchema, dashboard, 'dashboard');
       const fields = DASHBOARD.map((name) => [name, given[name.toLowerCase() as keyof typeof given]]);
       setFields(change, Object.fromEntries(fields), context);

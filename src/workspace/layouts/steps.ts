@@ -1,4 +1,5 @@
 // Steps and duties that more than one layout uses.
+
 import * as z from 'zod/mini';
 import type { LogDocument } from '../../formats/log.ts';
 import { mentionsIn } from '../../formats/status/events.ts';
@@ -8,6 +9,7 @@ import { stampNow } from '../../records/clock.ts';
 import type { Context } from '../../records/context.ts';
 import { listed, refuse } from '../../records/diagnostic.ts';
 import { argument, filledText } from '../../records/validate.ts';
+import { added } from '../added.ts';
 import { type Formats, isRecognized } from '../formats.ts';
 import type { Assignment, Duty, DutyInput, Step, WorkspaceFile } from '../layout.ts';
 import { AgentTable, MISSING } from '../root-file.ts';
@@ -97,14 +99,7 @@ function newEntries<Entry extends { date: string | null; time: string | null; te
   before: readonly Entry[] = [],
   after: readonly Entry[],
 ): Entry[] {
-  const identify = ({ date, time, text }: Entry): string => `${date} ${time} ${text}`;
-  const known = new Map<string, number>();
-  for (const entry of before) known.set(identify(entry), (known.get(identify(entry)) ?? 0) + 1);
-  return after.filter((entry) => {
-    const count = known.get(identify(entry)) ?? 0;
-    known.set(identify(entry), count - 1);
-    return count <= 0;
-  });
+  return added(before, after, ({ date, time, text }) => `${date} ${time} ${text}`);
 }
 
 export function logDuty(file: string, roles?: readonly string[]): Duty {

@@ -4,7 +4,7 @@ import { refuse } from '../../records/diagnostic.ts';
 import { sameName } from '../../records/names.ts';
 import { argument, filledText } from '../../records/validate.ts';
 import type { DocumentIn, Formats } from '../formats.ts';
-import type { Duty, Layout } from '../layout.ts';
+import type { Duty, EditRule, Layout } from '../layout.ts';
 import { agentTable, blockers, faults, stalls, summariesFromTasks, taskStalls } from '../parts/agents.ts';
 import { filePart, forRoles, fromFiles, wholeFile } from '../parts/files.ts';
 import { openFindings, openQuestions, ownFindings, settledDecisions } from '../parts/records.ts';
@@ -40,6 +40,19 @@ const handover = fromFiles<DocumentIn<'notes'>>('handover', ({ path, text, doc }
   }
   return filePart('handover', 'Handover', path, shown);
 });
+
+/** An agent that writes back an old copy would lose what the others have handed over since. */
+const ownHandover: EditRule = function* (edit, workspace) {
+  const { actor, overrides } = edit.context;
+  if (actor === null || overrides || edit.after === null || edit.path !== workspace.pathOf('handover')) return;
+  const [before, after] = [NotesFile.parse(edit.before ?? ''), NotesFile.parse(edit.after)];
+  for (const { name } of workspace.agents) {
+    const old = NotesFile.section(before, name);
+    if (old === null || sameName(name, actor) || old === NotesFile.section(after, name)) continue;
+    const message = `This edit changes the handover of ${name}. Read the file again, and write only under your own name.`;
+    yield { code: 'not-owner', message, record: name };
+  }
+};
 
 const allStalls = [taskStalls('map'), taskStalls('status')];
 
@@ -93,6 +106,7 @@ export const team: Layout = {
     defaultRole: 'builder',
     coordinators: ['lead', 'team lead', 'team-lead', 'coordinator'],
   },
+  rules: [ownHandover],
   briefing: [
     forRoles(['builder'], ownComponents('map')),
     forRoles(['builder'], ownFindings),

@@ -14,7 +14,8 @@ export function filePart(id: string, title: string, path: string, text: string):
 
 /** The whole text of the file with this key: the reader's own, where each agent has one. */
 export function wholeFile(key: string, title = key.charAt(0).toUpperCase() + key.slice(1)): PartSource {
-  return ({ workspace, reader }) => {
+  return ({ workspace, reader, context }) => {
+    if (reader && context.actor === null && isPerAgent(workspace.layout?.files[key])) return [];
     const files = workspace.files(key, reader?.name).map(({ path }) => path);
     const paths = files.length > 0 ? files : [workspace.pathOf(key, reader?.name) ?? []].flat();
     return paths.map((path) => {

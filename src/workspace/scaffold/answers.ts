@@ -70,7 +70,7 @@ const schemas = lazy(() => {
   const text = z.string().check(z.trim());
   const prose = z.optional(z.union([text, z.array(text)]));
   const folder = relativePath.check(
-    z.regex(/^[\p{L}\p{M}\p{N}_./\\-]+$/u, 'must be a path of letters, digits and hyphens'),
+    z.regex(/^(?!\.)[\p{L}\p{M}\p{N}_./\\-]+$/u, 'must be a path of letters, digits and hyphens that is not hidden'),
   );
   const area = z.strictObject({
     name,
@@ -115,7 +115,7 @@ function refuseClashes(areas: readonly Area[], person: string | null): void {
 }
 
 export function readAnswers(given: unknown, today: string | null): Answers {
-  const { goal, agents, coordinator, person = null, ...lists } = argument(schemas().answers, given, 'answers');
+  const { goal, agents, coordinator, person = null, ...lists } = argument(schemas().answers, given, 'set of answers');
   const areas = agents.map(readArea);
   const named = areas.find(({ name, role }) => (coordinator ? sameName(name, coordinator) : role === 'coordinator'));
   if (coordinator && !named) areas.unshift(readArea(coordinator));

@@ -50,7 +50,10 @@ function judge(workspace: Workspace, path: string, match: Match, access: Access,
   if (who.length === 0 && access !== 'read') return humanOnly(path, adviceOf(workspace, match, actor, ASK_A_PERSON));
   if (who.length > 0 && (actor === null || isAmong(workspace, actor, who, match.owner))) return null;
   const names = who.map((one) => inWords(workspace, one, match.owner));
-  const advice = adviceOf(workspace, match, actor, `Ask ${names[0] ?? 'a person'} for what you need.`);
+  const isVacant = who.length === 1 && who[0] === 'coordinator' && workspace.coordinator === null;
+  const advice = isVacant
+    ? 'No coordinator is named yet, so ask a person to name one in blackboard.json.'
+    : adviceOf(workspace, match, actor, `Ask ${names[0] ?? 'a person'} for what you need.`);
   const message = `${actor ?? 'An agent'} may not ${access} ${path}: only ${names.length > 0 ? `${listed(names)} or ` : ''}a person may. ${advice}`;
   return { code: who.length === 0 ? 'human-only' : 'outside-folder', message };
 }

@@ -57,6 +57,15 @@ describe.each(LAYOUTS)('scaffold %s', (layout) => {
   );
 });
 
+it('completes a team that has only its lead, and says when it has none', () => {
+  const { agents } = openWorkspace(scaffold({ layout: 'team', coordinator: 'boss' }));
+  expect(agents.map(({ role }) => role)).toEqual(['coordinator', 'builder', 'validator']);
+  const leaderless = openWorkspace(scaffold({ layout: 'team', agents: ['a', 'b'] }));
+  expect(leaderless.checkEdit('PROGRESS.md', '', as('a')).diagnostics[0].message).toMatch(
+    /No coordinator is named yet/,
+  );
+});
+
 it('does not take a listed action for the name of a person', () => {
   const files = scaffold({ layout: 'ops', agents: ['seo'], needsPerson: ['People: seo'] });
   expect(openWorkspace(files).people).toEqual(['Operator']);

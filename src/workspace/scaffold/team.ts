@@ -1,5 +1,6 @@
 import { LogFile } from '../../formats/log.ts';
 import { DecisionsFile, FindingsFile } from '../../formats/workspace-files.ts';
+import { sameName } from '../../records/names.ts';
 import { roleIn } from '../roster.ts';
 import { type Answers, type Area, readArea } from './answers.ts';
 import { header, limits, numbered, opening, page, table, weeklyChecklist } from './text.ts';
@@ -19,7 +20,10 @@ export function teamCells({ name }: Area, role: string): { role: string; opening
 }
 
 export function scaffoldTeam(given: Answers): Record<string, string> {
-  const areas = given.areas.length > 0 ? given.areas : ['lead', 'builder', 'validator'].map(readArea);
+  const named = given.areas.length > 0 ? given.areas : [readArea('lead')];
+  const isLeadAlone = given.areas.every(({ name }) => name === given.coordinator);
+  const others = ['builder', 'validator'].filter((name) => isLeadAlone && !sameName(name, given.coordinator));
+  const areas = [...named, ...others.map(readArea)];
   const coordinator = given.coordinator ?? areas.find(({ name, role }) => /^lead$/i.test(role ?? name))?.name ?? null;
   const rows = areas.map((area) => {
     const implied = roleIn(['validator'], area.name) ?? 'builder';

@@ -1,5 +1,5 @@
 // What the page shows of one task file. Every judgement in it is the library's.
-import { plainText, type StatusDocument, type StatusFile, type TaskStatus } from 'blackboard-md';
+import { plainText, type StatusDocument, StatusFile, type TaskStatus } from 'blackboard-md';
 import type { Workspace } from 'blackboard-md/workspace';
 
 export const STATUS_NAMES: Record<TaskStatus, string> = {
@@ -44,7 +44,7 @@ export function isFinished({ status }: { status: TaskStatus }): boolean {
 }
 
 export function readTaskFile(workspace: Workspace, path: string, now: number): TaskFile {
-  const format = workspace.formatOf(path) as typeof StatusFile;
+  const format = workspace.formatOf<typeof StatusFile>(path) ?? StatusFile;
   const doc = format.parse(workspace.text(path) ?? '');
   const idsOf = (tasks: { id: string }[]): Set<string> => new Set(tasks.map(({ id }) => id));
   const ready = idsOf(format.ready(doc));

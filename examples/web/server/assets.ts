@@ -24,7 +24,8 @@ export async function buildAssets(): Promise<Map<string, Asset>> {
     minify: true,
     format: 'esm',
     // remark's browser build decodes entities through innerHTML, which this page's policy forbids.
-    conditions: ['worker'],
+    // esbuild sets `module` by itself only when no condition is named.
+    conditions: ['worker', 'module'],
     outdir: 'out',
     write: false,
   });

@@ -88,19 +88,25 @@ export const DECISION_WORDS = [
   },
 ];
 
-const NOT_YET = /^(?:pending|open|unanswered|todo|waiting|awaiting(?: \w+){0,2}|not yet(?: answered| decided)?)$/;
+const NOT_YET = /^(?:open$|(?:pending|unanswered|todo|tbd|waiting|awaiting|not yet|no answer)\b|待定|未定)/;
+
+/** `_(waiting for Operator)_`, `⏳` or a comment. With a day of answering, the same words are an answer. */
+function isPlaceholder({ answer, answered }: Decision): boolean {
+  if (answer === null || answered !== null || answer.length > 60) return false;
+  return /^(?:[⏳❓⌛]|<!--.*-->$)/su.test(answer) || (/\p{L}/u.test(answer) && NOT_YET.test(foldLabel(answer)));
+}
 
 /** A place for an answer that holds none reads as '', which tells a question from a decision with no such place. */
 export const answerCodec: Codec<string> = {
   read(text) {
     // `None` and `N/A` are answers.
     const isMark = isBlank(text) && !/^\W*(?!tbd)\p{L}/iu.test(text);
-    return isMark || (text.length < 40 && NOT_YET.test(foldLabel(text))) ? '' : text;
+    return isMark ? '' : text;
   },
   write: textCodec.write,
 };
 
-const SUPERSEDES = /\bsupersedes\W{1,6}?(?:“([^”\n]{1,300})”|([\p{L}#-]{0,20}\d+))/giu;
+const SUPERSEDES = /(?<!never |not )\bsupersedes\W{1,6}?(?:“([^”\n]{1,300})”|([\p{L}#-]{0,20}\d+))/giu;
 
 function maySupersede({ answer, details }: Decision): boolean {
   return /supersedes/i.test(answer ?? '') || /supersedes/i.test(details ?? '');
@@ -136,6 +142,7 @@ function impliedStatus({ question }: Decision, isAsked: boolean): DecisionStatus
 
 /** Settles what the file leaves unsaid. Returns whether it states the status. */
 function complete(decision: Decision): boolean {
+  if (isPlaceholder(decision)) decision.answer = '';
   const { id, question, answer, details, status } = decision;
   const isAsked =
     answer === '' ||

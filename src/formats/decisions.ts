@@ -3,6 +3,7 @@ import { nameCodec } from '../records/codec.ts';
 import { behalfMark, isPerson } from '../records/context.ts';
 import { defineFormat } from '../records/define-format.ts';
 import { type Finding, listed, quote } from '../records/diagnostic.ts';
+import type { MergeInput } from '../records/merge/meaning.ts';
 import type { Editor } from '../records/operation.ts';
 import type { Rule } from '../records/rules.ts';
 import type { Settings } from '../records/settings.ts';
@@ -19,8 +20,9 @@ import {
   holdsDecisions,
   supersedesMark,
 } from './decisions-schema.ts';
+import { crossedEdits } from './merging.ts';
 import { opening, redaction } from './new-record.ts';
-import { keptRecords, ownName, redactedIn, withoutRepairs } from './record-rules.ts';
+import { copiesIn, keptRecords, ownName, redactedIn, withoutRepairs } from './record-rules.ts';
 
 export interface NewDecision {
   /** What it settles, or a title. */
@@ -44,8 +46,19 @@ function rewritten(found: string, at: Decision, field?: string): Finding {
   return { code: 'decision-rewritten', message, at, field };
 }
 
-const decisionRules: Rule<DecisionsDocument> = function* ({ changes: all, before: doc, context, settings }) {
-  const changes = withoutRepairs(all, doc);
+const decisionRules: Rule<DecisionsDocument> = function* ({
+  changes: all,
+  before: doc,
+  after: result,
+  context,
+  settings,
+}) {
+  const keepsAnswer = (kept: Decision, { answer }: Decision): boolean => answer === null || answer === kept.answer;
+  const changes = withoutRepairs(
+    all,
+    doc,
+    copiesIn(result.decisions, ({ id, question }) => `${id} ${question}`, keepsAnswer),
+  );
   const redacted = redactedIn(changes, context);
   const mayAnswer = context.isPerson || context.actor === null;
   const mayDecide = mayAnswer || context.overrides;
@@ -62,6 +75,12 @@ const decisionRules: Rule<DecisionsDocument> = function* ({ changes: all, before
     if (change.type === 'add') {
       if (!isOpen(change.after) && !mayDecide)
         yield humanOnly('or the coordinator records a decision', change.after, settings);
+      else if (
+        !isOpen(change.after) &&
+        !mayAnswer &&
+        (change.after.answered !== null || isPerson(change.after.from, settings))
+      )
+        yield humanOnly('answers', change.after, settings);
       else if (change.after.from !== null) yield* ownName(change.after, context);
     } else if (change.type === 'remove' && !isOpen(change.before)) {
       yield rewritten(`This edit removes ${quote(change.record)}`, change.before);
@@ -95,6 +114,23 @@ const decisionRules: Rule<DecisionsDocument> = function* ({ changes: all, before
     return hasSuccessor ? null : rewritten('Nothing replaces this decision', after, field);
   }
 };
+
+/** Each side's successor would be in force. */
+function* twiceSuperseded({ ours, theirs, versionsOf }: MergeInput<DecisionsDocument>): Generator<Finding> {
+  const addsOwn = ({ decisions }: DecisionsDocument): boolean =>
+    decisions.map(versionsOf).some((versions) => !versions.base && !(versions.ours && versions.theirs));
+  if (!addsOwn(ours) || !addsOwn(theirs)) return;
+  for (const at of ours.decisions) {
+    const { base, theirs: other } = versionsOf(at);
+    if (base?.status !== 'settled' || at.status !== 'superseded' || other?.status !== 'superseded') continue;
+    yield {
+      code: 'both-changed',
+      message: 'Both sides superseded this decision. Keep one successor in force.',
+      at,
+      field: 'status',
+    };
+  }
+}
 
 function addDecision(file: Editor<DecisionsDocument>, question: string | undefined, answer: string): { id: string } {
   const start = opening(file, 'decisions', file.doc.decisions, 'D1');
@@ -133,6 +169,10 @@ export const DecisionsFile = /* @__PURE__ */ defineFormat({
       'No decisions were found. Add a table with the columns ID, Date, From, Question, Answer and Answered, or give each decision a heading or list item with an id or a date.',
   },
   rules: [decisionRules],
+  conflicts: (merge) => [
+    ...crossedEdits(merge.ours.decisions, merge, ['question'], ['answer']),
+    ...twiceSuperseded(merge),
+  ],
   operations: {
     /** Adds an open question from the actor. */
     ask(file, question: string) {
@@ -165,11 +205,9 @@ export const DecisionsFile = /* @__PURE__ */ defineFormat({
         file.refuse({ code: 'invalid-transition', message: `${quote(id)} is ${old.status}. ${step}.`, at: old });
       }
       file.set(old, { status: 'superseded' });
-      return addDecision(
-        file,
-        question ?? (old.id === null ? null : old.question) ?? undefined,
-        answer + supersedesMark(old),
-      );
+      // With no ids the question is the key, so the successor cannot repeat it.
+      const inherited = old.id === null ? undefined : (old.question ?? undefined);
+      return addDecision(file, question ?? inherited, answer + supersedesMark(old));
     },
     /** Replaces a decision's answer, or an open question, with a mark. Only a person may. */
     redact(file, id: string) {

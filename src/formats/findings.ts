@@ -4,13 +4,22 @@ import { behalfMark, type Context } from '../records/context.ts';
 import { defineFormat } from '../records/define-format.ts';
 import type { Located } from '../records/diagnostic.ts';
 import type { DocumentOf } from '../records/format.ts';
+import { underHeading } from '../records/headings.ts';
 import { foldLabel } from '../records/names.ts';
 import type { Rule } from '../records/rules.ts';
 import { argument, filledText } from '../records/validate.ts';
 import { isSignedBy, signed } from './agents.ts';
 import { FINDING_COLUMNS, FINDING_WORDS, SEVERITY_WORDS } from './findings-words.ts';
 import { opening, redaction } from './new-record.ts';
-import { coordinatorsStep, isExtended, keptRecords, ownName, redactedIn, withoutRepairs } from './record-rules.ts';
+import {
+  coordinatorsStep,
+  copiesIn,
+  isExtended,
+  keptRecords,
+  ownName,
+  redactedIn,
+  withoutRepairs,
+} from './record-rules.ts';
 
 const SEVERITIES = ['critical', 'high', 'medium', 'low', 'info'] as const;
 const STATUSES = ['open', 'triaged', 'in_progress', 'resolved', 'dismissed'] as const;
@@ -37,7 +46,8 @@ export type FindingStatus = (typeof STATUSES)[number];
 
 const rating = { component: z.optional(filledText), severity: z.optional(z.enum(SEVERITIES)) };
 const newFindingSchema = z.object({ ...rating, text: filledText, details: z.optional(filledText) });
-const noteSchema = z.object({ note: z.optional(filledText) });
+/** An empty note clears the old one. */
+const noteSchema = z.object({ note: z.optional(z.string().check(z.trim())) });
 const triageSchema = z.object({ ...rating, ...noteSchema.shape, status: z.optional(z.enum(STATUSES)) });
 
 export type NewFinding = z.input<typeof newFindingSchema>;
@@ -48,8 +58,12 @@ export interface ResolveContext extends Context {
   note?: string;
 }
 
-const findingRules: Rule<FindingsDocument> = function* ({ changes: all, before, context, settings }) {
-  const changes = withoutRepairs(all, before);
+const findingRules: Rule<FindingsDocument> = function* ({ changes: all, before, after, context, settings }) {
+  const changes = withoutRepairs(
+    all,
+    before,
+    copiesIn(after.findings, ({ id, text }) => `${id} ${text}`),
+  );
   const redacted = redactedIn(changes, context);
   yield* keptRecords(changes, context, 'to close a finding, set it to resolved or dismissed');
   for (const change of changes) {
@@ -134,12 +148,14 @@ export const FindingsFile = /* @__PURE__ */ defineFormat({
     },
   },
   queries: {
-    /** The findings of one component, whatever their status. Case and markup are ignored. */
+    /** The findings of one component, whatever their status: those that name it, or stand under its heading. Case and markup are ignored. */
     forComponent({ doc }, component: string): ValidationFinding[] {
       const isWanted = (name: string): boolean => foldLabel(name) === foldLabel(component);
-      return doc.findings.filter(
-        ({ component: own }) => own !== null && (isWanted(own) || own.split(/[,;、，]| [+&] /).some(isWanted)),
-      );
+      const unassigned = doc.findings.filter(({ component: own }) => own === null);
+      const filed = new Set(unassigned.length > 0 ? underHeading(doc.source, unassigned, isWanted) : []);
+      const names = (own: string | null): boolean =>
+        own !== null && (isWanted(own) || own.split(/[,;、，]| [+&] /).some(isWanted));
+      return doc.findings.filter((finding) => filed.has(finding) || names(finding.component));
     },
   },
 });

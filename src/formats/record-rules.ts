@@ -2,6 +2,8 @@
 import { fixesLinks, isRedactionMark } from '../records/append-only.ts';
 import type { Situation } from '../records/context.ts';
 import { type Diagnostic, type Finding, type Located, listed, quote } from '../records/diagnostic.ts';
+import { addTo } from '../records/groups.ts';
+import { lazy } from '../records/lazy.ts';
 import { sameName } from '../records/names.ts';
 import type { Settings } from '../records/settings.ts';
 import { mayActFor } from './agents.ts';
@@ -18,9 +20,10 @@ interface AnyChange {
 const MENDABLE = new Set(['invalid-date', 'date-range']);
 
 /** Leaves out what only corrects a fault, which anyone may do: a bad date, a dead link or a doubled record. */
-export function withoutRepairs<Change extends AnyChange>(
+export function withoutRepairs<Change extends AnyChange, Item>(
   changes: readonly Change[],
   before: { diagnostics: readonly Diagnostic[] },
+  hasCopy: (removed: Item) => boolean,
 ): Change[] {
   const badDates = new Set<string>();
   const doubles = new Map<string | undefined, { field: string | undefined; spare: number }>();
@@ -28,12 +31,30 @@ export function withoutRepairs<Change extends AnyChange>(
     if (MENDABLE.has(code)) badDates.add(`${record}\n${field}`);
     if (code.startsWith('duplicate-')) doubles.set(record, { field, spare: (doubles.get(record)?.spare ?? 0) + 1 });
   }
-  return changes.filter(({ type, record, field, from, to }) => {
+  return changes.filter(({ type, record, field, from, to, before: old }) => {
     const double = doubles.get(record);
     // One of the copies must stay.
-    if (double && (type === 'remove' || (type === 'set' && field === double.field)) && double.spare-- > 0) return false;
+    const undoubles = double && (type === 'remove' ? hasCopy(old as Item) : type === 'set' && field === double.field);
+    if (undoubles && double.spare-- > 0) return false;
     return type !== 'set' || !((from === null && badDates.has(`${record}\n${field}`)) || fixesLinks({ from, to }));
   });
+}
+
+/** A test for whether a record that stays makes a removed one spare. Sharing its key is not enough. */
+export function copiesIn<Item>(
+  staying: readonly Item[],
+  contentOf: (record: Item) => string,
+  covers: (kept: Item, removed: Item) => boolean = () => true,
+): (removed: Item) => boolean {
+  const byContent = lazy(() => {
+    const groups = new Map<string, Item[]>();
+    for (const record of staying) addTo(groups, contentOf(record), record);
+    return groups;
+  });
+  return (removed) =>
+    byContent()
+      .get(contentOf(removed))
+      ?.some((kept) => covers(kept, removed)) ?? false;
 }
 
 /** `row-removed`: only the coordinator and people take records out. */

@@ -2,7 +2,7 @@ import { stampNow } from '../records/clock.ts';
 import { type Finding, quote } from '../records/diagnostic.ts';
 import type { Check, Rule, RuleInput } from '../records/rules.ts';
 import { isEveryone, isSignedBy, mayActFor, namesAgent } from './agents.ts';
-import { coordinatorsStep, keptRecords, ownName, withoutRepairs } from './record-rules.ts';
+import { coordinatorsStep, copiesIn, keptRecords, ownName, withoutRepairs } from './record-rules.ts';
 import {
   type AgentRequest,
   addresseesOf,
@@ -42,7 +42,8 @@ export const onTime: Check<RequestsDocument> = function* ({ doc, context }) {
 export const requestRules: Rule<RequestsDocument> = function* (input) {
   const { context, settings, layouts } = input;
   const split = splitRows(input);
-  const changes = withoutRepairs(input.changes, input.before).filter(
+  const hasCopy = copiesIn(input.after.requests, ({ id, text }) => `${id} ${text}`);
+  const changes = withoutRepairs(input.changes, input.before, hasCopy).filter(
     (change) => !split.has(change.type === 'add' ? change.after : change.before),
   );
   yield* keptRecords(changes, context, 'to drop a request of yours, set it to declined');

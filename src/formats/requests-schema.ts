@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Located } from '../records/diagnostic.ts';
 import type { DocumentOf } from '../records/format.ts';
-import { splitNames } from '../records/names.ts';
+import { sameName, splitNames } from '../records/names.ts';
 import { Lexicon, type Words } from '../records/vocabulary.ts';
 import { isEveryone } from './agents.ts';
 import { LABELS, list, statusWords } from './labels.ts';
@@ -74,15 +74,32 @@ export function speaksOfAgents(request: AgentRequest, cell: string): boolean {
 }
 
 /** What a shared status cell says of one agent. One that names nobody holds for all. */
-export function statusOfPart(request: AgentRequest, cell: string, agent: string, words: Words): RequestStatus {
-  if (!speaksOfAgents(request, cell)) return request.status;
-  const own =
-    cell
-      .split(/[,;/\n]/)
-      .map(wordsIn)
-      .find((part) => part.includes(wordsIn(agent))) ?? '';
-  const { value } = new Lexicon(REQUEST_WORDS, words).spellingOf(own.replace(wordsIn(agent), ' ').trim());
-  return requestStatusSchema.safeParse(value).data ?? 'open';
+export function partFor(
+  request: AgentRequest,
+  cell: string,
+  agent: string,
+  words: Words,
+): Pick<AgentRequest, 'status' | 'note'> {
+  if (!speaksOfAgents(request, cell))
+    return { status: request.status === 'unknown' ? 'open' : request.status, note: request.note };
+  const others = addresseesOf(request).filter((name) => !sameName(name, agent));
+  const own = cell.split(/[,;/\n]/).find((part) => wordsIn(part).includes(wordsIn(agent))) ?? '';
+  // With no commas between the parts, the next name ends this one.
+  const [before = '', after = ''] = cutAt(own, agent);
+  const rest = others
+    .reduce((text, name) => cutAt(text, name)[0] ?? '', after)
+    .replace(/^[\s:=)*]+/, '')
+    .trim();
+  const said = rest || before.replace(/[(*]/g, '').trim();
+  const lexicon = new Lexicon(REQUEST_WORDS, words);
+  const { value, mark, note } = lexicon.spellingOf(said);
+  const status = requestStatusSchema.safeParse(value ?? lexicon.valueOfMark(mark ?? '')).data;
+  return { status: status ?? 'open', note: (status ? note.replace(/^ ?\((.*)\)$|^[\s:—–-]+/, '$1') : said) || null };
+}
+
+function cutAt(text: string, name: string): string[] {
+  const index = text.toLowerCase().indexOf(name.toLowerCase());
+  return index === -1 ? [text] : [text.slice(0, index), text.slice(index + name.length)];
 }
 
 function wordsIn(text: string): string {

@@ -7,6 +7,7 @@ import { foldName } from '../records/names.ts';
 import type { Editor } from '../records/operation.ts';
 import { agentName, argument, filledText } from '../records/validate.ts';
 import { isEveryone, namesAgent, signed } from './agents.ts';
+import { crossedEdits } from './merging.ts';
 import { opening } from './new-record.ts';
 import { oneAgentPerRow, onTime, requestRules, sharedRow } from './requests-rules.ts';
 import {
@@ -14,13 +15,13 @@ import {
   addresseesOf,
   isFinished,
   isShared,
+  partFor,
   REQUEST_COLUMNS,
   REQUEST_WORDS,
   type RequestStatus,
   type RequestsDocument,
   requestSchema,
   speaksOfAgents,
-  statusOfPart,
 } from './requests-schema.ts';
 
 export interface NewRequest {
@@ -34,7 +35,7 @@ export interface NewRequest {
 export interface RequestContext extends Context {
   /** Whose row changes, where the coordinator or a person acts. The actor's own unless set. */
   for?: string;
-  /** Written after the status, such as why the request is blocked. */
+  /** Written after the status, such as why the request is blocked. The old note stays unless one is given; `''` clears it. */
   note?: string;
 }
 
@@ -46,7 +47,7 @@ export interface SplitContext extends Context {
 const agents = z.array(agentName).check(z.minLength(1));
 const newRequestSchema = z.object({ to: agents, text: filledText, due: z.nullish(z.iso.date()) });
 const settableStatus = z.enum(['open', 'in_progress', 'done', 'blocked', 'declined']);
-const statusContextSchema = z.object({ for: z.optional(agentName), note: z.optional(filledText) });
+const statusContextSchema = z.object({ for: z.optional(agentName), note: z.optional(z.string().check(z.trim())) });
 
 /** Work that agents are asked to do, with one row per agent per request, such as REQUESTS.md. */
 export const RequestsFile = /* @__PURE__ */ defineFormat({
@@ -75,6 +76,7 @@ export const RequestsFile = /* @__PURE__ */ defineFormat({
       'No requests were found. Add a table with the columns ID, Date, From, To, Request, Due and Status, or a heading per request with To and Status fields.',
   },
   rules: [requestRules],
+  conflicts: (merge) => crossedEdits(merge.ours.requests, merge, ['to', 'text'], ['status']),
   checks: [oneAgentPerRow],
   lints: [onTime],
   operations: {
@@ -105,9 +107,7 @@ export const RequestsFile = /* @__PURE__ */ defineFormat({
       const to = named.some(isEveryone) ? argument(agents, context.to, 'list of agents in { to }') : named;
       const cell = file.layout.textOf(row, 'status');
       for (const [index, agent] of distinct(to).entries()) {
-        const stated = statusOfPart(row, cell, agent, file.settings.words);
-        const status = stated === 'unknown' ? 'open' : stated;
-        const part = { to: agent, status, note: speaksOfAgents(row, cell) ? null : row.note } as const;
+        const part = { to: agent, ...partFor(row, cell, agent, file.settings.words) };
         if (index === 0) file.set(row, part);
         else file.add('requests', { ...row, ...part }, row);
       }
@@ -117,7 +117,10 @@ export const RequestsFile = /* @__PURE__ */ defineFormat({
     /** The requests that this agent has neither done nor declined, shared rows included. */
     openFor({ doc }, agent: string): AgentRequest[] {
       const isFor = (name: string): boolean => isEveryone(name) || namesAgent(name, agent);
-      return doc.requests.filter((request) => !isFinished(request) && addresseesOf(request).some(isFor));
+      // In `done (seo), open (blog)` the leading word speaks for one agent only.
+      const isSettled = (request: AgentRequest): boolean =>
+        isFinished(request) && !(isShared(request) && speaksOfAgents(request, request.note ?? ''));
+      return doc.requests.filter((request) => !isSettled(request) && addresseesOf(request).some(isFor));
     },
   },
 });

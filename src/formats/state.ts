@@ -5,12 +5,13 @@ import type { Context } from '../records/context.ts';
 import { defineFormat } from '../records/define-format.ts';
 import type { Located } from '../records/diagnostic.ts';
 import type { DocumentOf } from '../records/format.ts';
-import { isBlank, sameName } from '../records/names.ts';
+import { foldName, isBlank, sameName } from '../records/names.ts';
 import type { Check, Rule } from '../records/rules.ts';
 import { agentName, argument, filledText } from '../records/validate.ts';
 import { isSignedBy, mayActFor, namesAgent, signed } from './agents.ts';
 import { LABELS, list } from './labels.ts';
-import { keptRecords, withoutRepairs } from './record-rules.ts';
+import { crossedEdits } from './merging.ts';
+import { copiesIn, keptRecords, withoutRepairs } from './record-rules.ts';
 
 const stateSchema = z.object({
   agent: z.string(),
@@ -68,8 +69,13 @@ const COLUMNS = {
   ),
 };
 
-const ownLine: Rule<StateDocument, Options> = function* ({ changes: all, before, context, settings }) {
-  const changes = withoutRepairs(all, before);
+const ownLine: Rule<StateDocument, Options> = function* ({ changes: all, before, after, context, settings }) {
+  const isNoOlder = (kept: AgentState, { updated }: AgentState): boolean => (kept.updated ?? '') >= (updated ?? '');
+  const changes = withoutRepairs(
+    all,
+    before,
+    copiesIn(after.agents, ({ agent }) => foldName(agent), isNoOlder),
+  );
   const lineOf = (change: (typeof changes)[number]): AgentState =>
     change.type === 'add' ? change.after : change.before;
   const isOwn = (change: (typeof changes)[number]): boolean => mayActFor(lineOf(change).agent, context);
@@ -131,6 +137,7 @@ export const StateFile = /* @__PURE__ */ defineFormat({
       'No line per agent was found. Add a table with the columns Agent, Now, Blocked by and Updated, or a heading per agent with a Now field.',
   },
   rules: [ownLine],
+  conflicts: (merge) => crossedEdits(merge.ours.agents, merge, ['now'], ['blockedBy']),
   checks: [everyAgent],
   lints: [fresh],
   operations: {

@@ -42,8 +42,13 @@ export function choiceCodec(
     const model = models[0];
     if (model === undefined) return lexicon.wordOf(value, 0);
     const stated = legendOf(page).marks.get(value);
-    const mark = stated ?? lexicon.markOf(value) ?? '';
+    const box = model.mark?.startsWith('[')
+      ? ['[ ]', '[x]'].find((text) => lexicon.valueOfMark(text) === value)
+      : undefined;
+    const mark = box ?? stated ?? lexicon.markOf(value) ?? '';
     const standsAlone = mark !== '' && meaningOf(lexicon.spellingOf(mark), page) === value;
+    // A checkbox has two states, so any other value is a word.
+    if (model.mark?.startsWith('[') && box === undefined) return lexicon.wordOf(value, 0);
     if (model.word === '' && standsAlone) return mark;
     const word = wordLike(statedWord(page, lexicon, value) ?? lexicon.wordOf(value, model.language), models);
     if (model.word === '') return `${mark} ${word}`.trim();

@@ -86,7 +86,9 @@ export const leadingNameCodec: Codec<string> = {
   read: (text) => readName(/^\*\*[^*]+\*\*(?= [^(])/.exec(text)?.[0] ?? text),
 };
 
-const readNames = memoize((text) => (isBlank(text) ? [] : splitNames(text).flatMap((name) => readName(name) ?? [])));
+const readNames = memoize((text) =>
+  isBlank(text) ? [] : splitNames(text).flatMap((name) => readName(name.replace(/^\*\*(?=[^*]*$)/, '')) ?? []),
+);
 
 /** Several agents' names. */
 export const namesCodec: Codec<string[]> = {

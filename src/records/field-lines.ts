@@ -80,6 +80,25 @@ function lastOfValue(page: Page, line: number, limit: number, standsAlone: boole
   return last;
 }
 
+const NEXT_ON_LINE = / +[|·•] +(\*{0,2})(\p{L}[^:：*|]{0,40}?)(\*{0,2}[:：]\*{0,2} *)/gu;
+
+export function withValue(page: Page, line: FieldLine, start: number, end: number): FieldLine {
+  return { ...line, start, end, value: decodeLine(page.source.slice(start, end).trim().replace(/\r\n?/g, '\n')) };
+}
+
+/** Splits `**Date:** 2026-03-02 | **From:** lead`. */
+export function onOneLine(page: Page, line: FieldLine, isWanted: (label: string) => boolean): FieldLine[] {
+  const written = page.source.slice(line.start, line.end);
+  const others = /[|·•]/.test(written) ? [...written.slice(0, 1000).matchAll(NEXT_ON_LINE)] : [];
+  if (others[0] === undefined) return [line];
+  const endOf = (index: number): number => line.start + (others[index]?.index ?? written.length);
+  const rest = others.flatMap(({ 0: whole, 1: mark = '', 2: label = '', 3: between = '', index }, at) => {
+    const field: FieldLine = { ...line, label, frame: [line.frame[0].replace(/\*+$/, '') + mark, between, ''] };
+    return isWanted(label) ? withValue(page, field, line.start + index + whole.length, endOf(at + 1)) : [];
+  });
+  return [withValue(page, line, line.start, endOf(0)), ...rest];
+}
+
 function isRow({ frame }: Pick<FieldLine, 'frame'>): boolean {
   return frame[0] === '| ';
 }

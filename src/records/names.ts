@@ -81,3 +81,8 @@ export function isBlank(text: string): boolean {
     return false;
   return text === '' || BLANK_WORDS.test(text);
 }
+
+/** The words of a text, with ids such as `#4`, `T-1` or `2.1` kept whole. */
+export function idsAndWords(text: string): string[] {
+  return text.match(/#?[\p{L}\p{N}_]+(?:[.-][\p{L}\p{N}_]+)*/gu) ?? [];
+}

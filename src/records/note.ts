@@ -11,7 +11,9 @@ function findNote(text: string): { start: number; note: string } | null {
   if (start === -1) return null;
   const rest = text.slice(start);
   const match = new RegExp(NOTE, 'ys').exec(rest);
-  return { start, note: (match?.[1] ?? match?.[2] ?? rest).trim() };
+  // In `(a), b (c)` the outer brackets are no pair.
+  const inner = /^[^()]*\), [^()]*\(/.test(match?.[1] ?? '') ? undefined : match?.[1];
+  return { start, note: (inner ?? match?.[2] ?? rest).trim() };
 }
 
 export const noteCodec: Codec<string> = {

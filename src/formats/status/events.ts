@@ -2,7 +2,7 @@
 import type { Change } from '../../records/changes.ts';
 import { type Clock, instantIn, instantOf } from '../../records/clock.ts';
 import { addTo } from '../../records/groups.ts';
-import { foldLabel, foldName, splitNames } from '../../records/names.ts';
+import { foldLabel, foldName, idsAndWords, splitNames } from '../../records/names.ts';
 import { AUTHOR_COLUMNS } from '../log-entries.ts';
 import type { StatusDocument, StatusLogEntry, Task } from './schema.ts';
 
@@ -123,7 +123,7 @@ const FEW_ENTRIES = 20;
 
 /** A test for whether any of these entries names an id, in time that does not grow with their product. */
 export function mentionsIn(entries: readonly StatusLogEntry[]): (id: string) => boolean {
-  const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}_]+(?:[.-][\p{L}\p{N}_]+)*/gu) ?? [];
+  const wordsOf = (text: string): string[] => idsAndWords(text.toLowerCase().replaceAll('#', ' '));
   const all = entries.map(({ text }) => text);
   // Scripts without spaces run an id into its neighbours, so a few entries are searched whole.
   if (all.length <= FEW_ENTRIES) return (id) => all.some((text) => mentionOf(text, id) !== -1);

@@ -1,6 +1,6 @@
 // Who may change a task, and how. The rules ask this of every edit, and `actions` asks it of moves not yet made.
 import type { Situation } from '../../records/context.ts';
-import { type Finding, listed } from '../../records/diagnostic.ts';
+import { excerpt, type Finding, listed } from '../../records/diagnostic.ts';
 import { lazy } from '../../records/lazy.ts';
 import { sameName, splitNames } from '../../records/names.ts';
 import { idleHours } from './events.ts';
@@ -185,7 +185,7 @@ export function dependencyNotDone(task: Task, ids: readonly string[], index: Tas
     return `${id} is ${statusInWords(other.status)}${other.status === 'in_progress' && other.owner !== null ? ` with ${other.owner}` : ''}`;
   });
   const found = attempt
-    ? `${task.id} cannot ${attempt} while ${listed(states)}.`
+    ? `${task.id} cannot ${attempt} while ${states.length === 2 ? states.map((state) => excerpt(state)).join(' and ') : listed(states)}.`
     : `${task.id} is ${statusInWords(task.status)}, but its dependency ${listed(states)}.`;
   const step = attempt
     ? 'Take a ready task instead, or first drop the dependency with a logged reason.'

@@ -1,7 +1,7 @@
 // One branch of a remote: fetching its tip, and pushing a commit onto it without force.
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { failure, GitError, git, gitRemote, reasonOf, tryGit, withoutCredentials } from './run.ts';
+import { commitOf, failure, GitError, git, gitRemote, reasonOf, tryGit, withoutCredentials } from './run.ts';
 
 /** The longest wait for one answer of the remote. */
 const ANSWER_TIMEOUT = 30_000;
@@ -48,7 +48,7 @@ export class RemoteBranch {
     for (let tries = 1; ; tries++) {
       const run = await gitRemote(this.#cwd, args, ANSWER_TIMEOUT);
       if (run.status === 0) return git(this.#cwd, ['rev-parse', this.#copy]);
-      if (run.stderr.includes("couldn't find remote ref")) return null;
+      if (run.stderr.includes("couldn't find remote ref")) return this.#missing();
       const isLocked = LOCKED.test(run.stderr);
       if (run.stderr.startsWith('fatal: not a git repository') || (isLocked && tries === LOCAL_LOCK_TRIES)) {
         throw failure(this.#cwd, args, run);
@@ -86,6 +86,14 @@ export class RemoteBranch {
       // The first push may still be on its way. Sending the same commit again cannot apply it twice.
       if (pushes === UNANSWERED_PUSHES) throw unsure(reason);
     }
+  }
+
+  /** Starting a deleted branch anew would hand out its claimed tasks again. */
+  #missing(): null {
+    if (commitOf(this.#cwd, this.#copy) === null) return null;
+    const remote = withoutCredentials(this.#remote);
+    const message = `Nothing was changed: ${this.name} has been deleted. Restore it with "git push ${remote} ${this.#copy}:${this.#ref}", or start anew after "git update-ref -d ${this.#copy}".`;
+    throw new GitError('store-refused', message);
   }
 
   async #push(commit: string): Promise<Push> {

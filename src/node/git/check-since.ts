@@ -1,6 +1,6 @@
 // Judges what a branch did to a workspace, for a pre-commit hook or CI.
 import type { EditOptions, TimeOptions } from '../../records/context.ts';
-import { quote } from '../../records/diagnostic.ts';
+import { type Diagnostic, quote } from '../../records/diagnostic.ts';
 import { lazy } from '../../records/lazy.ts';
 import { unreadable, verdictOf } from '../../workspace/diagnostics.ts';
 import type { Workspace, WorkspaceDiagnostic, WorkspaceVerdict } from '../../workspace/index.ts';
@@ -29,6 +29,12 @@ interface Step {
 
 /** The faults that follow from who made an edit, and not from what it says. */
 const BY_ACTOR = new Set(['outside-folder', 'human-only', 'not-owner', 'wrong-author', 'not-coordinator']);
+
+export function isFaultOfActor({ code, severity }: Diagnostic): boolean {
+  return severity === 'error' && BY_ACTOR.has(code);
+}
+
+const LOSSES = new Set(['log-rewritten', 'row-removed', 'decision-rewritten']);
 
 /**
  * The faults that this branch has added since it left `ref`, uncommitted changes included. A fault counts if one
@@ -68,14 +74,16 @@ export function checkSince(
     const [first = [], ...others] = step.parents.map((parent) =>
       judge(step, parent, step.actor === null ? suspects : stillChanged),
     );
-    return first.filter((fault) => others.every((faults) => faults.some((other) => kindOf(other) === kindOf(fault))));
+    const own = first.filter((fault) =>
+      others.every((faults) => faults.some((other) => kindOf(other) === kindOf(fault))),
+    );
+    // A loss shows only against the parent that had the record.
+    return [...own, ...(others.length > 0 ? [first, ...others].flat().filter(({ code }) => LOSSES.has(code)) : [])];
   });
   const made = new Set(stepwise.map(kindOf));
   const lasting = overall.filter((fault) => fault.severity === 'warning' || made.has(kindOf(fault)));
   const reported = new Set(lasting.filter(({ severity }) => severity === 'error').map(kindOf));
-  const byActor = stepwise.filter(
-    (fault) => BY_ACTOR.has(fault.code) && fault.severity === 'error' && !reported.has(kindOf(fault)),
-  );
+  const byActor = stepwise.filter((fault) => isFaultOfActor(fault) && !reported.has(kindOf(fault)));
   return verdictOf([...lasting, ...new Map(byActor.map((fault) => [kindOf(fault), fault])).values()]);
 }
 
@@ -130,14 +138,15 @@ function judgeFile(
     return workspace.exists(path) ? standIn : null;
   };
   const [old, now] = [textIn(before, ''), textIn(after, '\n')];
+  // A step is judged by the rules that held before it.
+  const keepsRules = after.text('blackboard.json') === before.text('blackboard.json');
+  const judge = after.layout && (keepsRules || !before.layout) ? after : before;
   // Git may check a file out with other line endings than it stores.
   const comparable = now?.includes('\r\n') && !old?.includes('\r') ? (old?.replaceAll('\n', '\r\n') ?? null) : old;
-  const { diagnostics } = (after.layout ? after : before).with(path, comparable).checkEdit(path, now, options);
+  const { diagnostics } = judge.with(path, comparable).checkEdit(path, now, options);
   // An edit that names no agent may well be a person's. Judged as one, its content is checked too.
   if (options.actor !== null || !diagnostics.some(({ code }) => code === 'human-only')) return diagnostics;
-  const asPerson = (after.layout ? after : before)
-    .with(path, comparable)
-    .checkEdit(path, now, { ...options, actor: after.people[0] });
+  const asPerson = judge.with(path, comparable).checkEdit(path, now, { ...options, actor: after.people[0] });
   const notices = diagnostics
     .filter(({ code }) => code === 'human-only')
     .map((one) => ({ ...one, severity: 'warning' as const }));

@@ -11,6 +11,7 @@ import { liesIn } from '../../workspace/glob.ts';
 import type { Workspace } from '../../workspace/index.ts';
 import { withLocks } from '../lock.ts';
 import { readWorkspace } from '../workspace.ts';
+import { isFaultOfActor } from './check-since.ts';
 import { type Entry, entriesOf, PLAIN_FILE, readEntry } from './objects.ts';
 import { AGENT_TRAILER, indexEntries, type Repository, repositoryAt } from './repository.ts';
 import { commitOf, GitError, git, gitList, reasonOf, tryGit } from './run.ts';
@@ -92,8 +93,11 @@ function saveLocked(
   for (const path of shared) {
     const [before, after] = [committed.get(prefix + path), onDisk.get(prefix + path)];
     const [old = null, now = null] = [before, after].map((entry) => readEntry(top, entry, path));
-    const text = workspace.formatOf(path)?.changesBy(actor, old, now ?? '') ?? '';
-    parts.set(prefix + path, text === (old ?? '') ? before : writeBlob(top, text, after));
+    const format = workspace.formatOf(path);
+    const text = format?.changesBy(actor, old, now ?? '') ?? '';
+    // A new row may hold another's cell already, and the commit would put that in this agent's name.
+    const isAnothers = format?.checkEdit(old, text, { actor, span: true }).diagnostics.some(isFaultOfActor);
+    parts.set(prefix + path, text === (old ?? '') || isAnothers ? before : writeBlob(top, text, after));
   }
   stage(top, parts, env);
   const entryOf = (path: string): Entry | undefined => (parts.has(prefix + path) ? parts : onDisk).get(prefix + path);

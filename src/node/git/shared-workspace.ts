@@ -8,7 +8,7 @@ import { readText } from '../read.ts';
 import type { Store } from '../store.ts';
 import { diskTree } from '../tree.ts';
 import type { Texts } from '../update.ts';
-import { listingsOf } from './repository.ts';
+import { listingsOf, repositoryAt } from './repository.ts';
 import { type GitStoreOptions, gitStore } from './store.ts';
 
 /**
@@ -29,24 +29,36 @@ export function sharedWorkspace(root: string, files: Texts): Workspace {
   });
 }
 
+/** The branch holds paths from the top of the repository, so that its workspaces stay apart. */
+function within(prefix: string, files: Texts): Texts {
+  const own = Object.entries(files).filter(([path]) => path.startsWith(prefix));
+  return Object.fromEntries(own.map(([path, text]) => [path.slice(prefix.length), text]));
+}
+
 /** What the command works with. A file moves to the branch, as the folder has it, when it is first written. */
 export function branchStore(root: string, options: Omit<GitStoreOptions, 'cwd'>): Store {
   const store = gitStore({ ...options, cwd: root });
+  const { prefix } = repositoryAt(root);
   return {
-    open: async () => sharedWorkspace(root, await store.files()),
+    open: async () => sharedWorkspace(root, within(prefix, await store.files())),
     update: (path, change, how) =>
-      store.update(path, change, { ...how, initial: readText(resolve(root, path)) ?? how?.initial }),
-    updateWorkspace: (change) =>
-      store.updateAll((files) => {
-        const result = change(sharedWorkspace(root, files));
-        if (result.ok && Object.keys(result.files).some((path) => foldPath(path) === CONFIG_PATH)) {
+      store.update(prefix + path, change, { ...how, initial: readText(resolve(root, path)) ?? how?.initial }),
+    async updateWorkspace(change) {
+      const moved = (files: Texts): Texts =>
+        Object.fromEntries(Object.entries(files).map(([path, text]) => [prefix + path, text]));
+      const { result } = await store.updateAll((files) => {
+        const result = change(sharedWorkspace(root, within(prefix, files)));
+        if (!result.ok) return { ok: false as const, result };
+        if (Object.keys(result.files).some((path) => foldPath(path) === CONFIG_PATH)) {
           refuse({
             code: 'human-only',
             message: `${CONFIG_PATH} is not kept on the shared branch. Edit it in this folder.`,
           });
         }
-        return result;
-      }),
+        return { ok: true as const, files: moved(result.files), result };
+      });
+      return result;
+    },
   };
 }
 
@@ -59,7 +71,7 @@ export async function staleCopyFault(
   const { store } = workspace.config;
   const governed = paths.filter((path) => workspace.formatOf(path) !== null);
   if (store === undefined || governed.length === 0) return null;
-  const files = await gitStore({ ...store, cwd: root }).files();
+  const files = within(repositoryAt(root).prefix, await gitStore({ ...store, cwd: root }).files());
   const shared = new Set(Object.keys(files).map(foldPath));
   const path = governed.find((one) => shared.has(foldPath(one)));
   if (path === undefined) return null;

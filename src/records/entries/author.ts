@@ -36,9 +36,10 @@ export const looksLikeName: (label: string) => boolean = memoize((label) => {
 });
 
 const ADDRESSED =
-  /^([*_]{0,2})([^:：→\n]{1,80}?)\1 ?(?:→|->|=>) ?([^:：\n]{1,400}?)(?:[*_]{0,2}[:：][*_]{0,2}(?: +|$)| [—–−|] |$)/;
+  /^([*_]{0,2})([^:：→\n]{1,80}?)\1 ?(?:→|->|=>) ?((?:\([^()\n]{0,80}\)|[^:：(\n]){1,400}?)(?:[*_]{0,2}[:：][*_]{0,2}(?: +|$)| [—–−|] |$)/;
 const BRACKETED =
   /^(\*{0,2}[[(]|\*\*|`)([^:：→\n[\]()*`]{1,80}?) ?(?:→|->|=>) ?([^:：\n[\]()*`]{1,400})(?:[\])]\*{0,2}|\*\*|`)(?::| [—–−|-])?(?: +|$)/;
+const FROM_TO = /^(From:? )([^:,;\n]{1,80}?)[,;]? (?:To|For):? ([^:—–|\n]{1,400}?)(?:: | [—–−|-] |$)/;
 const AT_NAME = /^@([^:\n]{1,120}):(?: +|$)/;
 const LABELLED =
   /^(\*\*|`|\[|)([^:：|[\]*`\n]{1,40}?)(?:(?:\*\*|`|\]|)[:：](?:\*\*)?(?: +|$)|(\*\*|`|\]|)( [—–−|-] )|\](?: +|$))/;
@@ -47,13 +48,15 @@ const LABELLED =
 export function readByline(text: string, isAddressed: boolean): Byline | null {
   // The same few names open most entries, and nothing after their colon changes the reading.
   const end = isAddressed ? text.indexOf(': ') + 2 : 0;
-  return end > 1 && end < 80 && text[end] !== ' ' ? readOpening(text.slice(0, end)) : matchByline(text, isAddressed);
+  const opening = end > 1 && end < 80 && text[end] !== ' ' ? text.slice(0, end) : '';
+  const isWhole = opening !== '' && !opening.includes('(') && !opening.startsWith('From');
+  return isWhole ? readOpening(opening) : matchByline(text, isAddressed);
 }
 
 const readOpening = memoize((opening) => matchByline(opening, true));
 
 function matchByline(text: string, isAddressed: boolean): Byline | null {
-  const addressed = isAddressed ? (BRACKETED.exec(text) ?? ADDRESSED.exec(text)) : null;
+  const addressed = isAddressed ? (FROM_TO.exec(text) ?? BRACKETED.exec(text) ?? ADDRESSED.exec(text)) : null;
   if (addressed) {
     const [whole, mark = '', author = '', to = ''] = addressed;
     // `Moved docs → wiki` is a sentence. The words of a name agree in case.

@@ -1,7 +1,7 @@
 // The texts of one entry, from its first line, its field lines and the rest of its body.
 import { decodeLine } from '../../markdown/escape.ts';
 import { findStamp } from '../dates.ts';
-import { type FieldLine, readFieldLines } from '../field-lines.ts';
+import { type FieldLine, onOneLine, readFieldLines } from '../field-lines.ts';
 import { fieldLabelled, type Model } from '../model.ts';
 import type { Page } from '../page.ts';
 import { readBody } from './body.ts';
@@ -21,7 +21,8 @@ export function fieldLinesOf(page: Page, model: Model, spot: Spot): Map<number, 
   const found = new Map<number, FieldLine>();
   if (model.fields.every((_, index) => settled.has(index))) return found;
   const isWanted = (label: string): boolean => !settled.has(fieldLabelled(model, label));
-  for (const line of readFieldLines(page, { first: spot.body, last: spot.last }, isWanted)) {
+  const lines = readFieldLines(page, { first: spot.body, last: spot.last }, isWanted);
+  for (const line of lines.flatMap((whole) => onOneLine(page, whole, isWanted))) {
     const index = fieldLabelled(model, line.label);
     if (!found.has(index)) found.set(index, line);
   }

@@ -3,8 +3,9 @@ import { applyEdits, type Edit } from '../../markdown/edits.ts';
 import type { AnyChange } from '../changes.ts';
 import type { Collection } from '../collection.ts';
 import { compareFiles } from '../compare.ts';
+import { isPerson } from '../context.ts';
 import type { ParsedFile } from '../file.ts';
-import { foldName, sameName } from '../names.ts';
+import { foldName, idsAndWords, sameName } from '../names.ts';
 import type { AnyRecord, Holder } from '../shape.ts';
 import { type PlannedChange, writeChanges } from '../write.ts';
 
@@ -60,9 +61,14 @@ function ownership(agent: string, changes: readonly AnyChange[], file: ParsedFil
     const isEntry = change.type === 'add' && file.collection(change.collection).model.key.length === 0;
     return isEntry && isSigned(change) ? Object.values(change.after).filter((value) => typeof value === 'string') : [];
   });
-  const mentioned = new Set(said.join('\n').match(/[\p{L}\p{N}_#]+(?:[.-][\p{L}\p{N}_]+)*/gu));
+  const mentioned = new Set(idsAndWords(said.join('\n')));
   return (change) => {
     if (isSigned(change)) return true;
+    // What others add to a record that has an author but no holder, such as an answer, is a person's to save.
+    const { roles, fields } = file.collection(change.collection).model;
+    const isUnheld =
+      roles.author !== undefined && fields.filter(({ codec }) => codec.identity === foldName).length === 1;
+    if (change.type === 'set' && isUnheld && isPerson(agent, file.grammar.settings)) return true;
     const records = [...('before' in change ? [change.before] : []), ...('after' in change ? [change.after] : [])];
     const collection = file.collection(change.collection);
     return mentioned.has(change.record) && records.every((record) => writerOf(collection, record, true) === null);

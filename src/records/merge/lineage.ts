@@ -7,6 +7,7 @@ import type { ParsedFile } from '../file.ts';
 import { addTo } from '../groups.ts';
 import { matchByContent } from '../match.ts';
 import type { Field } from '../model.ts';
+import { splitNames } from '../names.ts';
 import { type AnyRecord, firstLine } from '../shape.ts';
 import { mapThree, mergeLists, prevailing, SIDES, type Three } from './versions.ts';
 
@@ -35,6 +36,7 @@ export function traceRecords(files: Three<ParsedFile>): Lineages {
       for (let index = records.length - 1; index >= 0; index--) {
         const record = records[index] as AnyRecord;
         let lineage = known[matching[index] as number];
+        if (lineage?.base && isSplit(collections[side], lineage.base, index)) lineage = undefined;
         if (lineage === undefined) {
           const identity = placeOf(record) + identityOf(collections[side], record);
           lineage = (side === 'theirs' ? addedByUs.get(identity)?.pop() : undefined) ?? start();
@@ -46,6 +48,15 @@ export function traceRecords(files: Three<ParsedFile>): Lineages {
     }
   }
   return lineages;
+}
+
+/** A record that became several under one id is none of them, since each side would pick another. */
+function isSplit(collection: Collection, base: AnyRecord, index: number): boolean {
+  const { records, model } = collection;
+  const [id = '', record] = [model.key[0]?.name, records[index] as AnyRecord];
+  if (model.key.length < 2 || collection.identityOf(base) === collection.identityOf(record)) return false;
+  const parts = model.key.flatMap(({ name }) => (name === id ? [] : splitNames(String(base[name]))));
+  return parts.length > 1 && [index - 1, index + 1].some((beside) => records[beside]?.[id] === record[id]);
 }
 
 /** Where keys may repeat, the headings above a record are part of what it is. */

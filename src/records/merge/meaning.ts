@@ -7,6 +7,7 @@ import { addTo } from '../groups.ts';
 import { type AnyRulebook, judgeEdit, lintFile } from '../judge.ts';
 import { lazy } from '../lazy.ts';
 import { sameRecord } from '../match.ts';
+import { idsAndWords } from '../names.ts';
 import type { Settings } from '../settings.ts';
 import { type Clash, sameNewId } from './conflict.ts';
 import { type Lineage, type Lineages, nameOf } from './lineage.ts';
@@ -97,7 +98,7 @@ export function brokenRules(errors: readonly Diagnostic[], lineages: Lineages): 
     }
   }
   return errors.map(({ code, message, record, field }) => {
-    const names = new Set([record ?? '', ...(message.match(/[\p{L}\p{N}_#]+(?:[.-][\p{L}\p{N}_]+)*/gu) ?? [])]);
+    const names = new Set([record ?? '', ...idsAndWords(message)]);
     const clash = { code, message: `The two sides break a rule together. ${message}` };
     return {
       clash: { ...clash, ...(record && { record }), ...(field && { field }) },

@@ -108,10 +108,13 @@ function resolve(slot: Slot, header: Row | undefined, terms: Terms): Outcome {
   const side = prevailing(texts);
   if (lineage === undefined) return side ? [texts[side]] : bothChanged(labelOf(unit));
   const clash = (field?: string): Clash =>
-    slot.base ? bothChanged(nameOf(lineage), field) : sameNewId(nameOf(lineage));
-  if (side === null) {
+    slot.base || lineage.collections.ours.model.spec.repeats
+      ? bothChanged(nameOf(lineage), field)
+      : sameNewId(nameOf(lineage));
+  // A heading can give a record its status, so equal texts in different places may still disagree.
+  if (side === null || (slot.base && ours.place !== theirs.place)) {
     const field = mergeValues(lineage).disputed.find((name) => !isBody(slot, lineage, name));
-    if (field !== undefined || ours.kind !== theirs.kind) return clash(field);
+    if (field !== undefined || (side === null && ours.kind !== theirs.kind)) return clash(field);
   }
   if (ours.kind === 'row' && theirs.kind === 'row') return resolveRow(slot, lineage, header, clash);
   if (side && !verdictOn(slot, terms)) return [texts[side]];

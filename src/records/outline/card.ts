@@ -23,7 +23,7 @@ function folderPlace(page: Page, { label, labels }: Field, startPath = ''): Plac
   const part = topPart(page);
   const before = endOfText(part);
   return {
-    text: startPath.slice(0, Math.max(startPath.lastIndexOf('/'), 0)) || undefined,
+    text: startPath.slice(0, Math.max(startPath.lastIndexOf('/'), startPath.lastIndexOf('\\'), 0)) || undefined,
     rewrite: (folder) => [insertBlock(page, before, [printField(label, printPath(folder), ['', ': ', ''])])],
   };
 }
@@ -42,9 +42,10 @@ function headed(page: Page, { labels }: Field): Part[] {
 
 export function cardPlaces(page: Page, { fields }: Model, sections: readonly string[]): Record<string, Place> {
   const places: Record<string, Place> = sentencePlaces(page);
+  const named = new Set(fields.flatMap((field) => (sections.includes(field.name) ? headed(page, field) : [])));
   for (const field of fields) {
     if (field.name === 'folder') places.folder = folderPlace(page, field, places.startPath?.text);
-    if (sections.includes(field.name)) places[field.name] = namedSection(page, field.label, headed(page, field));
+    if (sections.includes(field.name)) places[field.name] = namedSection(page, field.label, headed(page, field), named);
   }
   return places;
 }

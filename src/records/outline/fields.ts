@@ -6,7 +6,7 @@ import { lineEnd, lineStart } from '../../markdown/lines.ts';
 import { memoize } from '../../markdown/memo.ts';
 import { plainText } from '../../markdown/plain-text.ts';
 import { quote, refuse } from '../diagnostic.ts';
-import { type FieldLine, labelOf, printField, readFieldLines, rewriteField } from '../field-lines.ts';
+import { type FieldLine, labelOf, onOneLine, printField, readFieldLines, rewriteField } from '../field-lines.ts';
 import type { Model } from '../model.ts';
 import type { Page } from '../page.ts';
 import type { Holder, Insertion, Texts } from '../shape.ts';
@@ -42,9 +42,16 @@ export function readFields(page: Page, model: Model): Holder[] {
 function collect(page: Page, part: Part, range: LineRange, fields: Field[]): void {
   if (range.last < range.first) return;
   for (const line of readFieldLines(page, range, hasWord)) {
-    if (isField(page, line)) fields.push({ first: line.first, last: line.last, part, line });
+    if (isField(page, line)) fields.push({ first: line.first, last: line.last, part, line: ownPart(page, line) });
     else collect(page, part, { first: line.first + 1, last: line.last }, fields);
   }
+}
+
+/** Of `**Owner:** A | **Date:** today`, the first field's value is only `A`. */
+function ownPart(page: Page, line: FieldLine): FieldLine {
+  if (!line.frame[0].endsWith('**') || !line.value.includes(' **')) return line;
+  const [own, next] = onOneLine(page, line, hasWord);
+  return own && next?.frame[0].endsWith('**') ? own : line;
 }
 
 function hasWord(label: string): boolean {

@@ -51,8 +51,13 @@ export function wholeFrontMatter(page: Page): Place {
   };
 }
 
-/** The text under a heading, with its subsections. A file that lacks it gets `title` at its end. */
-export function namedSection(page: Page, title: string, found: readonly Part[]): Place {
+/** The text under a heading, with its subsections up to the first of the `others`. A file that lacks it gets `title` at its end. */
+export function namedSection(
+  page: Page,
+  title: string,
+  found: readonly Part[],
+  others: ReadonlySet<Part> = new Set(),
+): Place {
   const parts = partsOf(page);
   const [part, other] = found;
   if (part === undefined) {
@@ -63,7 +68,9 @@ export function namedSection(page: Page, title: string, found: readonly Part[]):
     };
   }
   const index = parts.indexOf(part);
-  const last = parts[subtreeEnd(parts, index) - 1] as Part;
+  const inside = parts.slice(index + 1, subtreeEnd(parts, index));
+  const taken = inside.findIndex((section) => others.has(section));
+  const last = parts[index + (taken === -1 ? inside.length : taken)] as Part;
   const first = part.body?.first ?? (parts[index + 1] as Part | undefined)?.first ?? 0;
   const body = last === part ? part.body : { first, last: last.body?.last ?? last.heading?.last ?? first };
   return {

@@ -70,7 +70,7 @@ function findPath(text: string, from: number, offset: number): Span | undefined 
   if (!START.test(text)) return undefined;
   PATH.lastIndex = START.lastIndex;
   const token = PATH.exec(text)?.[0];
-  if (token === undefined) return undefined;
+  if (token === undefined || /^(?:the|this|that|your|an?|here|what|where)$/i.test(token)) return undefined;
   // The marks that end the sentence are no part of the path, unless it is `.` or `..`.
   const bare = /^(?:\.\.?(?=[.,]?$)|.*[^.,;!'*_])/.exec(token)?.[0] ?? token;
   return insideMarkup(bare, offset + START.lastIndex, '*');

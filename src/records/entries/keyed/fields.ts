@@ -1,14 +1,12 @@
 // The labelled values under a keyed entry: field lines, several on one line, and subheadings such as `### Status`.
-import { decodeLine } from '../../../markdown/escape.ts';
 import { lineEnd, lineStart } from '../../../markdown/lines.ts';
-import { type FieldLine, labelOf, readFieldLines } from '../../field-lines.ts';
+import { type FieldLine, labelOf, onOneLine, readFieldLines, withValue } from '../../field-lines.ts';
 import { fieldLabelled, type Model } from '../../model.ts';
 import { foldBareLabel } from '../../names.ts';
 import type { Page } from '../../page.ts';
 import type { Spot } from '../find.ts';
 import type { Part } from './parts.ts';
 
-const NEXT_ON_LINE = / +[|·•] +(\*{0,2})(\p{L}[^:：*|]{0,40}?)(\*{0,2}[:：]\*{0,2} *)/gu;
 const SUBHEADING = /^(#{2,6} )(.{1,40}?):? *$/;
 const SECTION_GAP = '\n\n';
 
@@ -58,10 +56,6 @@ export function keyedFields(
   return new Map([...found].sort(([, a], [, b]) => a.start - b.start));
 }
 
-function withValue(page: Page, line: FieldLine, start: number, end: number): FieldLine {
-  return { ...line, start, end, value: decodeLine(page.source.slice(start, end).trim().replace(/\r\n?/g, '\n')) };
-}
-
 /** Free text runs on to the end of its paragraph, or to the next label. */
 function wrapped(page: Page, line: FieldLine, limit: number): FieldLine {
   if (line.frame[2] !== '' || /[-+*] /.test(line.frame[0])) return line;
@@ -79,19 +73,6 @@ function wrapped(page: Page, line: FieldLine, limit: number): FieldLine {
     last++;
   }
   return last === line.last ? line : withValue(page, { ...line, last }, line.start, lineEnd(page.lines, last));
-}
-
-/** Splits `**Date:** 2026-03-02 | **From:** lead`. */
-function onOneLine(page: Page, line: FieldLine, isWanted: (label: string) => boolean): FieldLine[] {
-  const written = page.source.slice(line.start, line.end);
-  const others = /[|·•]/.test(written) ? [...written.slice(0, 1000).matchAll(NEXT_ON_LINE)] : [];
-  if (others[0] === undefined) return [line];
-  const endOf = (index: number): number => line.start + (others[index]?.index ?? written.length);
-  const rest = others.flatMap(({ 0: whole, 1: mark = '', 2: label = '', 3: between = '', index }, at) => {
-    const field: FieldLine = { ...line, label, frame: [line.frame[0].replace(/\*+$/, '') + mark, between, ''] };
-    return isWanted(label) ? withValue(page, field, line.start + index + whole.length, endOf(at + 1)) : [];
-  });
-  return [withValue(page, line, line.start, endOf(0)), ...rest];
 }
 
 function readSections(

@@ -68,6 +68,11 @@ function isNamed({ roles }: Model, { id }: Candidate): boolean {
   return !id.includes('#') && id.split(' ').length <= 4 && !NOT_AN_AGENT.test(foldLabel(id));
 }
 
+/** A role, or one word in lower case, which a heading about a topic seldom is. */
+function isAgentName(text: string): boolean {
+  return isKnownAgent(text) || (looksLikeName(text) && text === text.toLowerCase());
+}
+
 function isRecord(model: Model, candidate: Candidate, takesDays = false): boolean {
   const { spot, given, labelled, id = '' } = candidate;
   const { name, title, text } = model.roles;
@@ -79,10 +84,7 @@ function isRecord(model: Model, candidate: Candidate, takesDays = false): boolea
     return given.has(name) && !id.includes('#') && (isNamed(model, candidate) || /^\p{Ll}\S*$/u.test(id));
   if (!isNamed(model, candidate)) return false;
   if (labelled > 0) return looksLikeName(id) || !id.includes(' ');
-  return (
-    spot.shape === 'bullets' &&
-    given.size > (isKnownAgent(id) || (looksLikeName(id) && id === id.toLowerCase()) ? 1 : 2)
-  );
+  return spot.shape === 'bullets' && given.size > (isAgentName(id) ? 1 : 2);
 }
 
 function reportUnread(page: Page, model: Model, { spot, text }: Candidate): void {
@@ -114,7 +116,9 @@ export function findKeyedHeadings(page: Page, model: Model, blocks: readonly Blo
     const isSibling = spot.depth === depth && next > 0 && (next < main.length || depth > 2);
     const hasId = id !== undefined && model.roles.name === undefined;
     // Where entries have no ids, a heading needs no date to be one of them.
-    const isPeer = spot.depth === depth && (hasId || (isNamed(model, candidate) && candidate.labelled > 0));
+    const isPeer =
+      spot.depth === depth &&
+      (hasId || (isNamed(model, candidate) && (candidate.labelled > 0 || isAgentName(id ?? ''))));
     const isAlike = isNumbered ? isPeer : isSibling || (spot.depth === depth && isRecord(model, candidate, true));
     if (
       isAlike ||

@@ -8,8 +8,8 @@ import {
   addresseesOf,
   isFinished,
   isShared,
+  partFor,
   type RequestsDocument,
-  statusOfPart,
 } from './requests-schema.ts';
 
 export function sharedRow(at: AgentRequest): Finding {
@@ -91,7 +91,7 @@ function splitRows({ changes, layouts, context, settings }: RuleInput<RequestsDo
     const rows = parts.get(requestOf(row)) ?? [];
     const cell = layouts.before.textOf(row, 'status');
     const keepsStatus = ({ to, status }: AgentRequest): boolean =>
-      status === 'open' || mayActFor(to, context) || status === statusOfPart(row, cell, to ?? '', settings.words);
+      status === 'open' || mayActFor(to, context) || status === partFor(row, cell, to ?? '', settings.words).status;
     const hasRow = (name: string): boolean => rows.some(({ to }) => isEveryone(name) || namesAgent(to, name));
     if (addresseesOf(row).every(hasRow) && rows.every(keepsStatus)) for (const part of [row, ...rows]) split.add(part);
   }

@@ -42,7 +42,7 @@ function lintByName(text: string, path: string, time: TimeOptions): Diagnostic[]
 function lintInWorkspace(text: string, path: string, workspace: Workspace, time: TimeOptions): Diagnostic[] | null {
   const isGenerated = isBoard(text) && workspace.kindsOf(path).some(({ key }) => key === 'board');
   const own = isGenerated ? workspace.pathOf('board') : (workspace.file(path)?.path ?? null);
-  return own === null ? null : workspace.lint(time).filter((diagnostic) => diagnostic.path === own);
+  return own === null ? null : workspace.lint({ ...time, paths: [own] });
 }
 
 /** The diagnostics of a governed file, or null for any other. A file without a path has no location. */

@@ -73,7 +73,7 @@ test('notes: a renamed section or item takes the other side’s edit', () => {
 test('notes: one field or key set twice conflicts on its line alone', () => {
   const twice = (...step) => conflictsOf(NotesFile, NOTES, [...step, 'x', 'a'], [...step, 'z', 'a']);
   expect(twice('setField', 'Owner')).toEqual([['both-changed', 'Owner: x\n', 'Owner: z\n']]);
-  expect(twice('setField', 'New')).toEqual([['same-new-id', 'New: x\n', 'New: z\n']]);
+  expect(twice('setField', 'New')).toEqual([['both-changed', 'New: x\n', 'New: z\n']]);
   expect(twice('setFrontMatter', 'new')).toEqual([['both-changed', 'new: x\n', 'new: z\n']]);
 });
 

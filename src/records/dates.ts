@@ -90,7 +90,7 @@ export interface Stamp {
   readonly time: string | null;
 }
 
-const USUAL_STAMP = /^2\d{3}-\d\d-\d\d \d\d:\d\d$/;
+const USUAL_STAMP = /^2\d{3}-\d\d-\d\d(?: \d\d:\d\d)?$/;
 const MAY_HOLD_DATE = /(?:19|2\d)\d\d|\d\/\d\d?\/\d\d/;
 const PLAIN_DATE = new RegExp(`(?<![\\w/.-]|${WEEKDAY},? )${PLAIN_DATE_PATTERN}`, 'iy');
 const ANY_DATE = new RegExp(`(?<![\\w/.-])(?:(?:${ONE_DATE})(?:${RANGE_END})?|${NAMED_RANGE})(?!\\d)`, 'i');
@@ -103,7 +103,15 @@ export function matchAt(pattern: RegExp, text: string, offset: number): RegExpEx
 }
 
 export function findStamp(text: string): Stamp | null {
-  if (USUAL_STAMP.test(text)) return { start: 0, end: 16, date: text.slice(0, 10), joiner: ' ', time: text.slice(11) };
+  if (USUAL_STAMP.test(text)) {
+    return {
+      start: 0,
+      end: text.length,
+      date: text.slice(0, 10),
+      joiner: text.slice(10, 11),
+      time: text.slice(11) || null,
+    };
+  }
   const year = text.search(MAY_HOLD_DATE);
   const match = year === -1 ? null : (matchAt(PLAIN_DATE, text, year) ?? ANY_DATE.exec(text));
   if (match === null) return null;

@@ -110,7 +110,8 @@ function unknownWord(text: string): Spelling {
 }
 
 function isMark(word: string): boolean {
-  return foldLabel(word) === '' || /^(?:\[x\]|:\w+:)$/i.test(word);
+  // Boxes come first, because folding one would start remark's inline parser.
+  return /^(?:\[[ x~!?/-]\]|:\w+:)$/i.test(word) || foldLabel(word) === '';
 }
 
 function markIn(text: string): string | null {

@@ -47,9 +47,11 @@ const STAND_IN = '2000-01-01';
 
 /** The groups of `LEADING_STAMP`. A date in another spelling is matched through a stand-in, so there is one grammar. */
 export function leadingStamp(text: string, start: number): (string | undefined)[] | null {
-  const plain = matchAt(USUAL_STAMP, text, start) ?? matchAt(LEADING_STAMP, text, start);
-  const opening = plain ? undefined : matchAt(OTHER_DATE_START, text, start)?.[0];
-  if (opening === undefined) return plain;
+  const usual = matchAt(USUAL_STAMP, text, start);
+  const opening = usual ? undefined : matchAt(OTHER_DATE_START, text, start)?.[0];
+  if (opening === undefined) return usual;
+  const plain = matchAt(LEADING_STAMP, text, start);
+  if (plain) return plain;
   const rest = text.slice(start + opening.length, start + SEARCHED);
   const found = findStamp(rest.slice(0, 80));
   if (found?.start !== 0) return null;

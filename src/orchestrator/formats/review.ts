@@ -1,0 +1,213 @@
+import * as z from 'zod/mini';
+import { encodeLine } from '../../markdown/escape.ts';
+import { printHeading } from '../../markdown/print.ts';
+import { stampCodec, textCodec } from '../../records/codec.ts';
+import { behalfMark } from '../../records/context.ts';
+import { defineFormat } from '../../records/define-format.ts';
+import { type Finding, listed } from '../../records/diagnostic.ts';
+import type { DocumentOf } from '../../records/format.ts';
+import { bodyPlace, partsTitled, readFrontAndBody, sectionPlace } from '../../records/outline/front-and-body.ts';
+import { readItems } from '../../records/outline/items.ts';
+import type { Place } from '../../records/outline/places.ts';
+import type { Page } from '../../records/page.ts';
+import type { RuleInput } from '../../records/rules.ts';
+import { argument, filledText } from '../../records/validate.ts';
+import { checkList, unknownResults } from './checks.ts';
+import { isWritten, oneOf, proseCodec, snakeKeys, text, wordCodec } from './fields.ts';
+
+export const VERDICTS = ['approved', 'approved-with-comments', 'changes-requested'] as const;
+export const SEVERITIES = ['blocking', 'comment', 'note'] as const;
+const HEADINGS: Record<string, string> = {
+  blocking: '### 🔴 Blocking',
+  comment: '### 🟡 Comments',
+  note: '### 🟢 Notes',
+};
+
+export type ReviewVerdict = (typeof VERDICTS)[number];
+
+const checks = checkList(
+  (title, within) => (/^\W*(?:automated |static )?checks\b/i.test(title) ? 'checks' : within),
+  'Automated Checks',
+  false,
+);
+const finding = z.object({ severity: z.enum(SEVERITIES), location: text, text: z.string() });
+const schema = z.object({
+  runId: text,
+  reviewedAt: text,
+  verdict: oneOf(VERDICTS),
+  overriddenBy: text,
+  overrideReason: text,
+  /** What the `## Verdict:` heading says. */
+  headline: oneOf(VERDICTS),
+  summary: text,
+});
+
+export type ReviewDocument = DocumentOf<
+  'run-review',
+  { checks: typeof checks.schema; findings: typeof finding },
+  z.output<typeof schema>
+>;
+
+const NOTHING =
+  /^[\W_]*(?:(?:none|nothing|n\/a|no (?:blocking |major |other )?(?:issues?|findings?|blockers?|comments?|notes?))(?: (?:found|identified|noted|remaining|to report))?(?:$|[\W_]*$|[.,;] | [—–(-])|$)/i;
+
+function severityOf(title: string, within: string | null): string | null {
+  // A subheading that names a place is one finding.
+  if (within !== null && /\w\.\w+:\d|^\d+\./.test(title)) return within;
+  if (/🟡|non.?blocking|^\W*(?:comments?|suggestions?)\b/i.test(title)) return 'comment';
+  if (/🔴|\bblock(?:ing|ers?)\b|\bmust.fix/i.test(title)) return 'blocking';
+  return /🟢|^\W*notes?\b/i.test(title) ? 'note' : within;
+}
+
+const findings = readItems({
+  groupOf: (title, within) => severityOf(title, within) ?? (/^\W*findings\b/i.test(title) ? 'unsorted' : null),
+  groupAfter: (line, within) => severityOf(line, within) ?? within,
+  prose: 'paragraphs',
+  read(item, group) {
+    const severity = /^🔴/u.test(item) ? 'blocking' : group;
+    if (severity === 'unsorted' || NOTHING.test(item.slice(0, 200))) return null;
+    const [head = '', location] = /^\*\*`?([^*`\n]{1,300})`?\*\*(?: [—–-]|:) /.exec(item) ?? [];
+    return { severity, location, text: item.slice(head.length) };
+  },
+  print: ({ location, text: said = '' }) => (location ? `**${location}** — ${said}` : said),
+  home: ({ severity = 'comment' }) => ({
+    group: severity,
+    opening: [HEADINGS[severity] ?? ''],
+    marker: severity === 'note' ? '- ' : '1. ',
+  }),
+});
+
+function verdictPlaces(page: Page): Record<'headline' | 'summary', Place> {
+  const [part] = partsTitled(page, /^verdict\b/);
+  if (!part?.heading)
+    return { headline: { text: undefined, rewrite: () => [] }, summary: sectionPlace(page, 'Summary', /^summary$/) };
+  const span = { start: part.heading.textStart, end: part.heading.textEnd };
+  const stated = /verdict\W{0,2}[:—–-] *(.+)/i.exec(part.title)?.[1];
+  return {
+    headline: { text: stated, span, rewrite: (verdict) => [{ ...span, text: encodeLine(`Verdict: ${verdict}`) }] },
+    summary: bodyPlace(page, part),
+  };
+}
+
+function objections(doc: ReviewDocument): Record<'failed' | 'blocking', string[]> {
+  return {
+    failed: doc.checks.flatMap(({ name, result }) => (result === 'fail' ? (name ?? 'a check') : [])),
+    blocking: doc.findings.flatMap((one) => (one.severity === 'blocking' ? (one.location ?? one.text) : [])),
+  };
+}
+
+/** Why this review does not let the work through, or null. An override lifts findings, but never a failed check. */
+export function objectionOf(doc: ReviewDocument): string | null {
+  const { failed, blocking } = objections(doc);
+  const damage = doc.diagnostics.find(({ severity }) => severity === 'error');
+  const verdicts = [doc.verdict, doc.headline].filter((verdict) => verdict !== null);
+  if (failed.length > 0) return `these checks failed: ${listed(failed)}`;
+  if (damage) return `line ${damage.position.start.line} of it cannot be read`;
+  if (verdicts.length === 0) return 'it states no verdict';
+  if (doc.overriddenBy !== null) return null;
+  if (blocking.length > 0) return `it has blocking findings: ${listed(blocking, 3)}`;
+  return verdicts.includes('changes-requested') ? 'its verdict is changes-requested' : null;
+}
+
+function* checkVerdict({ doc }: { doc: ReviewDocument }): Generator<Finding> {
+  const verdict = doc.verdict ?? doc.headline;
+  const isUnread = doc.source.trim() === '' || doc.diagnostics.some(({ severity }) => severity === 'error');
+  if (verdict === null && !isUnread)
+    yield {
+      code: 'missing-field',
+      field: 'verdict',
+      message: `The review states no verdict. Add "verdict:" with one of ${VERDICTS.join(', ')}.`,
+    };
+  if (doc.headline !== null && verdict !== doc.headline) {
+    const message = `The front matter says ${verdict}, and the heading says ${doc.headline}. Make them agree.`;
+    yield { code: 'verdict-mismatch', message, field: 'headline' };
+  }
+  const approves = verdict !== null && verdict !== 'changes-requested';
+  for (const at of approves || doc.overriddenBy !== null ? doc.checks.filter(({ result }) => result === 'fail') : []) {
+    const message = `The check ${at.name ?? 'here'} failed, which nobody can approve or override. Leave the verdict at changes-requested until it passes.`;
+    yield { code: 'failed-check', message, at, record: at.name ?? '' };
+  }
+  for (const at of approves ? doc.findings.filter(({ severity }) => severity === 'blocking') : []) {
+    yield {
+      code: 'blocking-finding',
+      message: `The verdict is ${verdict}, but this finding blocks. Set it to changes-requested.`,
+      at,
+    };
+  }
+}
+
+function* overrideRules({ before, after, context }: RuleInput<ReviewDocument>): Generator<Finding> {
+  if (after.overriddenBy === null || after.overriddenBy === before.overriddenBy) return;
+  const message =
+    'Only a person may override a review. Ask one, and write "overridden_by: <your id> (on behalf of <their name>)".';
+  if (!context.isPerson) yield { code: 'human-only', message, field: 'overriddenBy' };
+  if (after.overrideReason === null)
+    yield { code: 'missing-reason', message: 'The override gives no reason. Add it as "override_reason".' };
+}
+
+const verdictCodec = wordCodec('verdict', VERDICTS, {
+  'changes-requested': ['request changes', 'rejected'],
+  approved: ['approve'],
+});
+
+/** reviews/REVIEW.md. */
+export const ReviewFile = /* @__PURE__ */ defineFormat({
+  kind: 'run-review',
+  title: 'Code Review',
+  records: {
+    checks,
+    findings: {
+      schema: finding,
+      reader: findings,
+      codecs: { severity: textCodec, location: proseCodec, text: textCodec },
+    },
+  },
+  fields: {
+    schema,
+    frontMatter: true,
+    columns: snakeKeys(schema, { reviewedAt: ['reviewer_run_at', 'reviewed_at'] }),
+    codecs: {
+      reviewedAt: stampCodec,
+      verdict: verdictCodec,
+      headline: verdictCodec,
+      summary: proseCodec,
+      overrideReason: proseCodec,
+    },
+    reader: readFrontAndBody({ places: verdictPlaces }),
+  },
+  prepare: (content) => ({ ...content, headline: content.verdict }),
+  frame(title, { findings: given = [] }) {
+    const used = SEVERITIES.filter((severity) => given.some((one) => one.severity === severity));
+    const blocks = [
+      printHeading(1, title),
+      '## Verdict',
+      '## Automated Checks',
+      '## Findings',
+      ...used.map((one) => HEADINGS[one]),
+    ];
+    return `${blocks.join('\n\n')}\n`;
+  },
+  rules: [overrideRules],
+  checks: [checkVerdict, unknownResults],
+  lints: [isWritten],
+  isDeletable: () => true,
+  signatureIn: (change) => (change.type === 'set' && change.field === 'overriddenBy' ? change.to : null),
+  operations: {
+    /** Records that a person accepts the work despite its findings. The verdict and the findings stay. */
+    override(file, reason: string) {
+      if (objectionOf(file.doc) === null)
+        file.refuse({
+          code: 'invalid-transition',
+          message: 'This review lets the work through already. Confirm the commit.',
+        });
+      file.setFields({
+        overriddenBy: file.actor + behalfMark(file.context),
+        overrideReason: argument(filledText, reason, 'reason'),
+      });
+    },
+  },
+  queries: {
+    /** Whether the work may be committed as far as this review goes. */
+    approves: ({ doc }): boolean => objectionOf(doc) === null,
+  },
+});

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
 import { as, CASES } from './contract-cases.ts';
+import { RUN_CASES } from './orchestrator/contract-cases.ts';
 
 const RUNS = Number(process.env.CONTRACT_RUNS ?? 12);
 const holds = (values, check) =>
@@ -119,7 +120,7 @@ function missingFrom(text, wanted) {
   return wanted.slice(found);
 }
 
-const samples = CASES.flatMap(({ shapes, ...rest }) =>
+const samples = [...CASES, ...RUN_CASES].flatMap(({ shapes, ...rest }) =>
   Object.entries(shapes).map(([shape, sample]) => [`${rest.format.kind} as ${shape}`, { sample, ...rest }]),
 );
 

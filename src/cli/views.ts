@@ -1,4 +1,5 @@
 // The subcommands that show a workspace.
+import { join, relative } from 'node:path';
 import { diskStore, storeAt } from '../node/store.ts';
 import { hasError, refuse } from '../records/diagnostic.ts';
 import { isBoard } from '../workspace/board.ts';
@@ -8,6 +9,7 @@ import type { Report, WorkspaceDiagnostic } from '../workspace/index.ts';
 import type { Command, Output } from './command.ts';
 import { faultsSince } from './git-commands.ts';
 import { actorOf, openProject, type Project, requireText, showDiagnostics, shownPath } from './project.ts';
+import { runProject } from './run-project.ts';
 import { formatAt } from './write.ts';
 
 function counted(count: number, noun: string): string {
@@ -23,6 +25,15 @@ function lintFile(project: Project, path: string): WorkspaceDiagnostic[] {
   return inFile(path, (workspace.formatOf(path) ?? formatAt(project, path, FORMATS.status)).lint(text));
 }
 
+/** The diagnostics of a project, with their paths from `root`. */
+function lintProject(project: Project, root: string): WorkspaceDiagnostic[] {
+  const found = project.file === undefined ? project.workspace.lint() : lintFile(project, project.file);
+  return found.map((one) => ({
+    ...one,
+    path: relative(root, join(project.root, one.path)).replaceAll('\\', '/') || '.',
+  }));
+}
+
 function reported(report: Report): Output {
   return { data: { ok: true, ...report }, text: report.text };
 }
@@ -33,12 +44,17 @@ export const viewCommands: Record<string, Command> = {
     summary: 'Lint the workspace, or one file',
     flags: ['file', 'since', 'staged', 'as', 'json'],
     async run({ words: [file], flags }) {
-      const project = await openProject({ file: file ?? flags.file }, flags.since === undefined ? storeAt : diskStore);
-      const diagnostics =
-        (await faultsSince(project, flags)) ??
-        (project.file === undefined ? project.workspace.lint() : lintFile(project, project.file));
+      const own = await openProject({ file: file ?? flags.file }, flags.since === undefined ? storeAt : diskStore);
+      const changed = await faultsSince(own, flags);
+      const inRun = changed ? null : await runProject(own);
+      const project = inRun ?? own;
+      const beside = inRun && own.file === undefined && own.workspace.layout ? [own] : [];
+      const diagnostics = changed ?? [...beside, project].flatMap((one) => lintProject(one, project.root));
       const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
-      const files = counted(project.file === undefined ? project.workspace.paths.length : 1, 'file');
+      const files = counted(
+        project.file === undefined ? [...beside, project].flatMap(({ workspace }) => workspace.paths).length : 1,
+        'file',
+      );
       const total = `${counted(errors, 'error')} and ${counted(diagnostics.length - errors, 'warning')} in ${files}.`;
       const text = `${showDiagnostics(project, diagnostics)}\n\n${total}`.trim();
       return { data: { ok: !hasError(diagnostics), diagnostics }, text };
@@ -49,9 +65,17 @@ export const viewCommands: Record<string, Command> = {
     summary: 'Print what an agent reads at the start of a session, or what waits for a person',
     flags: ['as', 'budget', 'file', 'json'],
     async run({ words: [name], flags }) {
-      const { workspace } = await openProject(flags);
+      const own = await openProject(flags);
+      const reader = name ?? actorOf(flags) ?? null;
+      const inRun = await runProject(own);
+      const isOwn =
+        reader !== null &&
+        own.workspace.layout !== null &&
+        !inRun?.workspace.agent(reader) &&
+        !own.workspace.isPerson(reader);
+      const { workspace } = isOwn ? own : (inRun ?? own);
       const budget = flags.budget === undefined ? undefined : Number(flags.budget);
-      return reported(workspace.brief(name ?? actorOf(flags) ?? null, { budget }));
+      return reported(workspace.brief(reader, { budget }));
     },
   },
   board: {
@@ -60,7 +84,8 @@ export const viewCommands: Record<string, Command> = {
     flags: ['write', 'file', 'json', 'dry-run'],
     async run({ flags }) {
       const project = await openProject(flags);
-      const board = project.workspace.board();
+      const inRun = flags.write ? null : await runProject(project);
+      const board = (inRun?.run ?? project.workspace).board();
       if (!flags.write || flags['dry-run']) return reported(board);
       const path =
         board.path ?? refuse({ code: 'missing-file', message: 'This layout has no board file. Leave out --write.' });

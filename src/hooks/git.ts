@@ -104,8 +104,7 @@ function fixedPart(pathspec: string): string {
   return wildcard === -1 ? pathspec : pathspec.slice(0, pathspec.lastIndexOf('/', wildcard) + 1) || '.';
 }
 
-/** The risk that a command carries in a shared repository, or null if it is not git or carries none. */
-export function gitRisk(command: ShellCommand): GitRisk | null {
+function readCall(command: ShellCommand): { subcommand: string; folder: string; given: Arguments } | null {
   if (command.program !== 'git') return null;
   const { args } = command;
   let { folder } = command;
@@ -117,7 +116,20 @@ export function gitRisk(command: ShellCommand): GitRisk | null {
   }
   const subcommand = args[index] ?? '';
   const given = readArguments(subcommand, args.slice(index + 1));
-  if (given.flags.has('--help') || given.flags.has('-h')) return null;
+  return given.flags.has('--help') || given.flags.has('-h') ? null : { subcommand, folder, given };
+}
+
+/** The folder in which a command makes a commit, or null if it makes none. */
+export function commitFolder(command: ShellCommand): string | null {
+  const call = readCall(command);
+  return call?.subcommand === 'commit' && !call.given.flags.has('--dry-run') ? call.folder : null;
+}
+
+/** The risk that a command carries in a shared repository, or null if it is not git or carries none. */
+export function gitRisk(command: ShellCommand): GitRisk | null {
+  const call = readCall(command);
+  if (call === null) return null;
+  const { subcommand, folder, given } = call;
   const label = `git ${subcommand}`;
   if (HISTORY.has(subcommand)) return { kind: 'history', label, folder, paths: null };
   const flag = historyFlag(subcommand, given);

@@ -4,5 +4,6 @@ export { type HookRule, type JudgeOptions, judgeToolCall, type Write } from './j
 export { openingName } from './opening.ts';
 export type { FileEdit, Prediction } from './predict.ts';
 export { CONTEXT_LIMITS, type Decision, formatReply } from './reply.ts';
+export { judgeRunCall, type RunJudgeOptions } from './run-judge.ts';
 export { type InstallOptions, installHooks } from './settings.ts';
 export type { ShellCommand } from './shell.ts';

@@ -80,7 +80,7 @@ export function listFaults(diagnostics: readonly WorkspaceDiagnostic[]): string 
   return formatDiagnostics(diagnostics.slice(0, MOST_SHOWN)) + (rest > 0 ? `\n\nAnd ${rest} more.` : '');
 }
 
-function decide(diagnostics: readonly WorkspaceDiagnostic[], actor: string | null): Decision | null {
+export function decide(diagnostics: readonly WorkspaceDiagnostic[], actor: string | null): Decision | null {
   const errors = diagnostics.filter(isError);
   if (errors.length === 0) return null;
   if (errors.every(({ code }) => code === 'human-only')) {
@@ -132,7 +132,7 @@ function accessFaults(workspace: Workspace, path: string, actor: string | null):
     .diagnostics.filter(({ code }) => ACCESS_CODES.includes(code));
 }
 
-function withinCwd({ cwd }: HookEvent): (path: string) => string | null {
+export function withinCwd({ cwd }: HookEvent): (path: string) => string | null {
   const start = `${cwd.replaceAll('\\', '/').replace(/\/$/, '')}/`;
   return (path) => normalizePath(path.replaceAll('\\', '/').startsWith(start) ? path.slice(start.length) : path);
 }

@@ -181,6 +181,7 @@ function cosmeticChanges(
 ): Record<'reworded' | 'repadded', Comparison['pairs']> {
   const textOf = ({ page }: ParsedFile, { position }: Located, beyond: number): string =>
     page.source.slice(position.start.offset, (position.end.offset ?? 0) + beyond);
+  const endsLine = (file: ParsedFile, record: Located): boolean => /[\r\n]/.test(textOf(file, record, 1).slice(-1));
   const wordsOf = (text: string): string => text.replace(/[\s|]+/g, '');
   const [reworded, repadded]: [Comparison['pairs'], Comparison['pairs']] = [[], []];
   for (const pair of pairs) {
@@ -189,7 +190,7 @@ function cosmeticChanges(
     if (before.damageOf(pair.before) !== null) continue;
     const [old, now] = [textOf(before, pair.before, 0), textOf(after, pair.after, 0)];
     if (wordsOf(old) !== wordsOf(now)) reworded.push(pair);
-    else if (old !== now || textOf(before, pair.before, 1).length === textOf(after, pair.after, 1).length) {
+    else if (old !== now || (endsLine(before, pair.before) && endsLine(after, pair.after))) {
       if (old !== '') repadded.push(pair);
     }
   }

@@ -8,6 +8,7 @@ import { actingName } from '../../hooks/shell-files.ts';
 import { hasGovernedName } from '../../workspace/governed.ts';
 import { messageOf } from '../errors.ts';
 import { print } from '../print.ts';
+import { answerInRun, runRootsOf } from '../run-hook.ts';
 import { callFact, noteWork, openCall, readable, writtenBy } from './copies.ts';
 import { type HookOptions, type Site, sitesOf } from './site.ts';
 
@@ -99,6 +100,9 @@ export async function decideHook(event: HookEvent, options: HookOptions = {}): P
   try {
     for (const site of sitesOf(event, { ...options, actor })) {
       decisions.push(await answer(site).catch((error) => afterFault(error, event, () => isGoverned(site))));
+    }
+    for (const root of runRootsOf(event)) {
+      decisions.push(await answerInRun(event, root, actor).catch((error) => afterFault(error, event, () => true)));
     }
   } catch (error) {
     decisions.push(afterFault(error, event, () => event.edits.some(({ path }) => hasGovernedName(path))));

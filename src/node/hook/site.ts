@@ -70,7 +70,7 @@ export class Site {
 }
 
 /** Where a path leads, then how it was written. */
-function spellingsOf({ cwd }: HookEvent, path: string): string[] {
+export function spellingsOf({ cwd }: HookEvent, path: string): string[] {
   if (path.startsWith('~')) return [];
   const written = resolve(realPath(cwd), pathWithin(cwd, resolve(cwd, path)) ?? resolve(cwd, path));
   return [...new Set([realPath(written), written])];

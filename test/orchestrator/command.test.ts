@@ -1,0 +1,89 @@
+// The built hook and command, in a project with a run.
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { blackboard } from '../cli/run.ts';
+import { payloadsOf, TOOLS } from '../hooks/payloads.ts';
+import { folderWith } from '../node/folder.ts';
+import { fixture, inProject, RUN } from './support.ts';
+
+const { write, shell, edit } = TOOLS.claude;
+
+function project(files) {
+  const { root } = folderWith({ '.git/HEAD': '', 'src/wishes/store.ts': 'one\n', ...inProject(files) });
+  async function hook(call, { actor, kind } = {}) {
+    const more = kind ? { agent_id: 'a1', agent_type: kind } : {};
+    const input = JSON.stringify(payloadsOf('claude', root, 'session-1', more).call(call).before);
+    const env = actor ? { BLACKBOARD_AGENT: actor } : {};
+    const { stdout, stderr } = await blackboard(root, 'hook', { input, env });
+    if (stdout === '') return stderr || 'allow';
+    const { permissionDecision, permissionDecisionReason } = JSON.parse(stdout).hookSpecificOutput;
+    return `${permissionDecision} ${/error ([\w-]+)/.exec(permissionDecisionReason)[1]}`;
+  }
+  return { root, hook };
+}
+
+const withStatus = (files, status) => ({
+  ...files,
+  'task.md': files['task.md'].replace(/status: .*/, `status: ${status}`),
+});
+
+test('a write needs the scope and the lock, and a commit the review', async () => {
+  const { root, hook } = project(fixture('parallel'));
+  const [a, kind] = [{ actor: 'implementer-A' }, { kind: 'implementer' }];
+  const cases = [
+    [edit(join(root, 'src/wishes/store.ts'), 'one', 'two'), a, 'allow'],
+    [write('src/gifts/card.ts', 'x'), a, 'deny outside-scope'],
+    [write('tests/wishes/a.ts', 'x'), a, 'deny missing-lock'],
+    [shell('echo x > src/gifts/card.ts'), a, 'deny outside-scope'],
+    [write('src/gifts/card.ts', 'x'), kind, 'allow'],
+    [write('src/routes/gift.ts', 'x'), kind, 'deny missing-lock'],
+    [write('docs/guide.md', 'x'), kind, 'deny outside-scope'],
+    [write('docs/guide.md', 'x'), {}, 'allow'],
+    [write('package.json', 'x'), {}, 'deny outside-scope'],
+    [write('package.json', 'x'), { actor: 'Operator' }, 'allow'],
+    [shell('git add -A && git commit -m done'), {}, 'deny review-required'],
+    [shell('npm test > /dev/null; git status'), {}, 'allow'],
+    [shell(`sed -i s/executing/complete/ ${RUN}/task.md`), {}, 'deny unseen-edit'],
+    [shell('rm .claude/orchestrator/CURRENT_RUN'), {}, 'ask human-only'],
+  ];
+  expect(await Promise.all(cases.map(([call, who]) => hook(call, who)))).toEqual(cases.map((one) => one[2]));
+});
+
+test('frozen artifacts stay, and torn locks deny', async () => {
+  const { hook } = project({ ...withStatus(fixture('hybrid'), 'executing'), 'locks/locks.json': '{ "src/i18n/**": {' });
+  const calls = [
+    write(`${RUN}/artifacts/architecture/CONTRACTS.md`, 'x'),
+    shell(`rm -r ${RUN}/artifacts`),
+    write('src/i18n/a.ts', 'x'),
+  ];
+  expect(await Promise.all(calls.map((call) => hook(call)))).toEqual([
+    'deny frozen-artifact',
+    'deny frozen-artifact',
+    'deny damaged-locks',
+  ]);
+});
+
+test('a reviewed commit asks a person, and a finished run blocks nothing', async () => {
+  const commit = shell('git commit -m "Count in cents"');
+  const answers = ['reviewing', 'committing', 'complete', 'Completed'].map(async (status) => {
+    const { hook } = project(withStatus(fixture('sequential'), status));
+    return [await hook(commit), await hook(write('package.json', 'x'))];
+  });
+  expect(await Promise.all(answers)).toEqual([
+    ['ask human-only', 'deny not-executing'],
+    ['allow', 'deny not-executing'],
+    ['allow', 'allow'],
+    ['allow', 'allow'],
+  ]);
+});
+
+test('check, brief and board work on the run, from any folder', async () => {
+  const { root } = project({ ...fixture('hybrid'), 'status/tester.md': '---\nstatus: dozing\n---\n' });
+  const lines = ['check --json', `check ../${RUN}/task.md`, 'brief implementer-loader', 'board --json'];
+  const [all, one, brief, board] = await Promise.all(lines.map((line) => blackboard(join(root, 'src'), line)));
+  const found = JSON.parse(all.stdout).diagnostics.map(({ path, code, position }) => [path, position.start.line, code]);
+  expect([all.code, found]).toEqual([1, [[`${RUN}/status/tester.md`, 2, 'unknown-status']]]);
+  expect(one.stdout).toBe('0 errors and 0 warnings in 1 file.\n');
+  expect(brief.stdout).toContain('## You may write\n\n- src/i18n/**\n');
+  expect(JSON.parse(board.stdout)).toMatchObject({ status: 'paused-hil', next: { action: 'answer', waitsFor: ['2'] } });
+});

@@ -2,14 +2,14 @@ import { stampNow } from '../records/clock.ts';
 import { type Finding, quote } from '../records/diagnostic.ts';
 import type { Check, Rule, RuleInput } from '../records/rules.ts';
 import { isEveryone, isSignedBy, mayActFor, namesAgent } from './agents.ts';
-import { coordinatorsStep, keptRecords, ownName, withoutRepairs } from './record-rules.ts';
+import { coordinatorsStep, copiesIn, keptRecords, ownName, withoutRepairs } from './record-rules.ts';
 import {
   type AgentRequest,
   addresseesOf,
   isFinished,
   isShared,
+  partFor,
   type RequestsDocument,
-  statusOfPart,
 } from './requests-schema.ts';
 
 export function sharedRow(at: AgentRequest): Finding {
@@ -42,7 +42,8 @@ export const onTime: Check<RequestsDocument> = function* ({ doc, context }) {
 export const requestRules: Rule<RequestsDocument> = function* (input) {
   const { context, settings, layouts } = input;
   const split = splitRows(input);
-  const changes = withoutRepairs(input.changes, input.before).filter(
+  const hasCopy = copiesIn(input.after.requests, ({ id, text }) => `${id} ${text}`);
+  const changes = withoutRepairs(input.changes, input.before, hasCopy).filter(
     (change) => !split.has(change.type === 'add' ? change.after : change.before),
   );
   yield* keptRecords(changes, context, 'to drop a request of yours, set it to declined');
@@ -90,7 +91,7 @@ function splitRows({ changes, layouts, context, settings }: RuleInput<RequestsDo
     const rows = parts.get(requestOf(row)) ?? [];
     const cell = layouts.before.textOf(row, 'status');
     const keepsStatus = ({ to, status }: AgentRequest): boolean =>
-      status === 'open' || mayActFor(to, context) || status === statusOfPart(row, cell, to ?? '', settings.words);
+      status === 'open' || mayActFor(to, context) || status === partFor(row, cell, to ?? '', settings.words).status;
     const hasRow = (name: string): boolean => rows.some(({ to }) => isEveryone(name) || namesAgent(to, name));
     if (addresseesOf(row).every(hasRow) && rows.every(keepsStatus)) for (const part of [row, ...rows]) split.add(part);
   }

@@ -25,7 +25,9 @@ export const init: Command = {
         command: (host) => flags.command ?? hookCommand(root, host, realPath(process.argv[1] ?? '')),
       });
     const store = diskStore(root);
-    const { files, kept, sentences } = flags['dry-run'] ? plan(await store.open()) : await store.updateWorkspace(plan);
+    const { files, kept, unwritten, sentences } = flags['dry-run']
+      ? plan(await store.open())
+      : await store.updateWorkspace(plan);
 
     const attributes = flags['dry-run'] ? null : await installDriver(root);
     const paths = [...Object.keys(files), ...(attributes?.length ? ['.gitattributes'] : [])];
@@ -33,10 +35,15 @@ export const init: Command = {
     const report = [...paths.map((path) => `${verb} ${path}`), ...kept.map((path) => `Kept ${path}`)];
     const parts = [
       report.join('\n') || 'Nothing had to change.',
-      ...(attributes ? ['This clone merges the files by record. Run "blackboard init" in every other clone too.'] : []),
+      ...(unwritten
+        ? [`Agents learn the routine from ${unwritten.path}. Add this to yours:`, unwritten.text.trim()]
+        : []),
+      ...(attributes?.length
+        ? ['This clone merges the files by record. Run "blackboard init" in every other clone too.']
+        : []),
       ...(sentences.length > 0 ? ['Begin each session with its first sentence:', sentences.join('\n')] : []),
       ...(paths.includes('.codex/hooks.json') ? ['Codex skips a new hook until you trust it with /hooks.'] : []),
     ];
-    return { data: { ok: true, paths, kept, sentences }, text: parts.join('\n\n') };
+    return { data: { ok: true, paths, kept, unwritten, sentences }, text: parts.join('\n\n') };
   },
 };

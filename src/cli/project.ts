@@ -1,4 +1,5 @@
 // The workspace and the file that a call means.
+import { statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { realPath } from '../node/read.ts';
 import { findRoot, foldersUp, pathWithin } from '../node/root.ts';
@@ -18,10 +19,11 @@ export interface Project {
 }
 
 export async function openProject({ file }: Pick<Flags, 'file'>, storeOf = storeAt): Promise<Project> {
-  const folder = realPath(file === undefined ? '.' : dirname(file));
+  const isFolder = file === undefined || statSync(file, { throwIfNoEntry: false })?.isDirectory();
+  const folder = realPath(isFolder ? (file ?? '.') : dirname(file));
   const root = findRoot(folder);
   const store = storeOf(root);
-  const path = file === undefined ? null : pathWithin(root, join(folder, basename(file)));
+  const path = isFolder ? null : pathWithin(root, join(folder, basename(file)));
   return { root, store, workspace: await store.open(), file: path ?? undefined };
 }
 
@@ -64,6 +66,7 @@ export function pathOfKind(project: Project, kind: string, actor?: string): stri
     throw new UsageError(`There are several ${kind} files: ${paths}. Name one with --file.`);
   }
   const own = keys.map((key) => workspace.pathOf(key, actor)).find((path) => path !== null);
-  const message = `This workspace has no ${kind} file. Name one with --file.`;
+  const other = workspace.layout?.session?.[kind] ? `, or use "blackboard end --${kind}"` : '';
+  const message = `This workspace has no shared ${kind} file. Name one with --file${other}.`;
   return shared[0]?.path ?? own ?? refuse({ code: 'missing-file', message });
 }

@@ -1,6 +1,7 @@
 // The everyday writes of the files other than the task board.
 import type { FindingSeverity } from '../formats/findings.ts';
 import { type Command, type Flags, listIn, UsageError } from './command.ts';
+import { openProject } from './project.ts';
 import { contextOf, WRITE_FLAGS, writeAcross, writersOf } from './write.ts';
 
 const requests = writersOf('requests');
@@ -11,6 +12,13 @@ function addressees({ to }: Flags): string[] {
   if (listIn(to).length === 0) throw new UsageError('Nobody is addressed. Add --to <names>.');
   return listIn(to);
 }
+
+const append = writersOf('log')({
+  words: '<text...>',
+  summary: 'Append to a log, such as PROGRESS.md or your log.md',
+  done: 'Logged',
+  operate: (format, text, { words: [message = ''], context }) => format.append(text, message, context),
+});
 
 export const recordCommands: Record<string, Command> = {
   insight: writersOf('insights')({
@@ -81,12 +89,25 @@ export const recordCommands: Record<string, Command> = {
     done: 'Resolved',
     operate: (format, text, { words: [id = '', note], context }) => format.resolve(text, id, { ...context, note }),
   }),
-  log: writersOf('log')({
-    words: '<text...>',
-    summary: 'Append to a log, such as PROGRESS.md or your log.md',
-    done: 'Logged',
-    operate: (format, text, { words: [message = ''], context }) => format.append(text, message, context),
-  }),
+  log: {
+    ...append,
+    async run(call) {
+      const {
+        words: [log],
+        flags,
+      } = call;
+      const rotates = flags.file === undefined && (await openProject(flags)).workspace.layout?.files.log?.archive;
+      if (!rotates) return append.run(call);
+      return writeAcross(flags, 'Logged', (workspace) => workspace.endSession({ log }, contextOf(flags)));
+    },
+  },
+  'add-agent': {
+    words: '<name...>',
+    summary: 'Add an agent with its files, as a person or on behalf of one',
+    flags: WRITE_FLAGS,
+    run: ({ words: [name = ''], flags }) =>
+      writeAcross(flags, `Added ${name}`, (workspace) => workspace.addAgent(name, contextOf(flags))),
+  },
   assign: {
     words: '<text...>',
     summary: 'Give agents a request, a to-do or a task, as the layout has it',

@@ -1,11 +1,13 @@
 // The subcommands that show a workspace.
+
+import { pathShownBy } from '../hooks/commands.ts';
 import { diskStore, storeAt } from '../node/store.ts';
 import { hasError, refuse } from '../records/diagnostic.ts';
 import { isBoard } from '../workspace/board.ts';
 import { inFile } from '../workspace/diagnostics.ts';
 import { FORMATS } from '../workspace/formats.ts';
-import type { Report, WorkspaceDiagnostic } from '../workspace/index.ts';
-import type { Command, Output } from './command.ts';
+import type { Report, Workspace, WorkspaceDiagnostic } from '../workspace/index.ts';
+import type { Command, Flags, Output } from './command.ts';
 import { faultsSince } from './git-commands.ts';
 import { actorOf, openProject, type Project, requireText, showDiagnostics, shownPath } from './project.ts';
 import { formatAt } from './write.ts';
@@ -21,6 +23,13 @@ function lintFile(project: Project, path: string): WorkspaceDiagnostic[] {
   if (own !== undefined && workspace.paths.includes(own)) return workspace.lint().filter((one) => one.path === own);
   // As with the other subcommands, a file that no layout names is taken for a board.
   return inFile(path, (workspace.formatOf(path) ?? formatAt(project, path, FORMATS.status)).lint(text));
+}
+
+function requireReader(workspace: Workspace, words: readonly (string | undefined)[], flags: Flags): void {
+  const path = pathShownBy(workspace, words);
+  const { ok = true, diagnostics: [fault] = [] } =
+    path === null ? {} : workspace.checkRead(path, { actor: actorOf(flags) });
+  if (!ok && fault) refuse({ code: fault.code, message: fault.message });
 }
 
 function reported(report: Report): Output {
@@ -50,6 +59,7 @@ export const viewCommands: Record<string, Command> = {
     flags: ['as', 'budget', 'file', 'json'],
     async run({ words: [name], flags }) {
       const { workspace } = await openProject(flags);
+      requireReader(workspace, ['brief', name], flags);
       const budget = flags.budget === undefined ? undefined : Number(flags.budget);
       return reported(workspace.brief(name ?? actorOf(flags) ?? null, { budget }));
     },
@@ -60,6 +70,7 @@ export const viewCommands: Record<string, Command> = {
     flags: ['write', 'file', 'json', 'dry-run'],
     async run({ flags }) {
       const project = await openProject(flags);
+      requireReader(project.workspace, ['board'], flags);
       const board = project.workspace.board();
       if (!flags.write || flags['dry-run']) return reported(board);
       const path =

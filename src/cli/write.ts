@@ -1,6 +1,8 @@
 // The two ways in which a subcommand changes files: one operation of a format, or an edit across files.
+import { admitted } from '../hooks/naming.ts';
 import type { Context } from '../records/context.ts';
 import type { Diagnostic } from '../records/diagnostic.ts';
+import { looseId } from '../records/names.ts';
 import { formatDiff } from '../records/report.ts';
 import { inFile } from '../workspace/diagnostics.ts';
 import { FORMATS, type Formats } from '../workspace/formats.ts';
@@ -9,7 +11,10 @@ import type { AnyFormat } from '../workspace/layout.ts';
 import { type Call, type Command, type FlagName, type Flags, type Output, UsageError } from './command.ts';
 import { actorOf, openProject, type Project, pathOfKind, requireText, showDiagnostics, shownPath } from './project.ts';
 
-type Operated = { diagnostics: Diagnostic[] } & ({ ok: true; text: string; id?: string } | { ok: false });
+type Operated = { diagnostics: Diagnostic[] } & (
+  | { ok: true; text: string; id?: string; changes: readonly { record: string }[] }
+  | { ok: false }
+);
 
 export const WRITE_FLAGS = ['as', 'json', 'dry-run', 'on-behalf-of'] as const;
 
@@ -71,8 +76,11 @@ async function write<Format extends AnyFormat>(plain: Format, writer: Writer<For
   const { workspace, store, file } = project;
   const path = pathOfKind(project, plain.kind, context.actor);
   const format = formatAt(project, path, plain);
-  // A layout's own file may be started. A mistyped --file may not.
-  const initial = file === undefined && !workspace.exists(path) ? format.create() : undefined;
+  if (!workspace.isPerson(context.actor) && admitted(workspace, context.actor) === null)
+    workspace.requireAgent(context.actor);
+  // Only a file that the layout requires is started unasked.
+  const isRequired = file === undefined && workspace.kindsOf(path).some(({ kind }) => kind.required);
+  const initial = isRequired && !workspace.exists(path) ? format.create() : undefined;
   const seen = initial ?? requireText(project, path);
 
   const change = (before: string): Operated & { before: string } => {
@@ -87,7 +95,11 @@ async function write<Format extends AnyFormat>(plain: Format, writer: Writer<For
 
   const diagnostics = inFile(path, result.diagnostics);
   if (!result.ok) return outputOf(project, { ok: false, diagnostics }, writer.done, call.flags);
-  const { before, text: after, id = /^[<[]id\b/.test(writer.words) ? call.words[0] : undefined } = result;
+  const { before, text: after, changes } = result;
+  // The id as the file spells it, which may not be as it was typed.
+  const typed = /^[<[]id\b/.test(writer.words) ? call.words[0] : undefined;
+  const id =
+    result.id ?? (typed && (changes.find(({ record }) => looseId(record) === looseId(typed))?.record ?? typed));
   const writes = before === after ? [] : [{ path, before, after }];
   return outputOf(project, { ok: true, id, files: {}, writes, diagnostics }, writer.done, call.flags);
 }

@@ -6,9 +6,9 @@ import type { Workspace } from '../workspace/index.ts';
 import { foldPath } from '../workspace/paths.ts';
 import { type GitRisk, gitRisk } from './git.ts';
 
-import type { Decision } from './reply.ts';
+import { type Decision, strongest } from './reply.ts';
 import type { ShellCommand } from './shell.ts';
-import { actingName } from './shell-files.ts';
+import { actingName, isBlackboard, removedPaths } from './shell-files.ts';
 
 interface Caller {
   actor: string | null;
@@ -51,14 +51,45 @@ function othersWork(workspace: Workspace, { kind }: GitRisk, path: string, actor
   return workspace.paths.filter((file) => contains(path, file) && workspace.file(file)?.owner === null);
 }
 
+/** A board is git-ignored, so nothing could bring it back. */
+function ignoredFault(workspace: Workspace, risk: GitRisk, paths: readonly string[]): Decision | null {
+  const boards = risk.takesIgnored ? workspace.files('status').map(({ path }) => path) : [];
+  const reached = boards.filter((board) => paths.some((path) => contains(path, board)));
+  if (reached.length === 0) return null;
+  const message = `\`${risk.label}\` would take ignored files, and with them ${listed(reached)}. Name the folders to clear, or use \`git clean -fdx -e STATUS.md -e .blackboard\`.`;
+  return refusal(workspace, 'git-shared-work', message);
+}
+
+function repositoryFault(command: ShellCommand, workspace: Workspace, { locate }: Caller): Decision | null {
+  if (!removedPaths(command).some((path) => locate(path) === '.git') || !workspace.layout?.guardsGit) return null;
+  return refusal(
+    workspace,
+    'git-history',
+    'This would remove the history that all agents share. Leave it to a person.',
+  );
+}
+
+/** The path whose readers may see what `blackboard brief <name>` or `blackboard board` prints. */
+export function pathShownBy(workspace: Workspace, [command, name]: readonly (string | undefined)[]): string | null {
+  if (command === 'board') return workspace.pathOf('board');
+  return (command === 'brief' && name !== undefined && workspace.agent(name)?.folder) || null;
+}
+
+function viewFault(command: ShellCommand, workspace: Workspace, { actor }: Caller): Decision | null {
+  const path = isBlackboard(command) ? pathShownBy(workspace, command.args) : null;
+  const [fault] = path === null ? [] : workspace.checkRead(path, { actor }).diagnostics;
+  return fault ? refusal(workspace, fault.code, fault.message) : null;
+}
+
 function gitFault(command: ShellCommand, workspace: Workspace, { actor, locate }: Caller): Decision | null {
   const risk = gitRisk(command);
-  if (risk === null || !workspace.layout?.guardsGit || locate(risk.folder) === null) return null;
+  if (risk === null || locate(risk.folder) === null) return null;
+  const paths = risk.paths?.flatMap((path) => locate(path) ?? []) ?? [''];
+  if (!workspace.layout?.guardsGit) return ignoredFault(workspace, risk, paths);
   if (risk.kind === 'history') {
     const message = `\`${risk.label}\` is not for agents here, who share one local history. Add a commit of your own files, and leave the rest to a person.`;
     return refusal(workspace, 'git-history', message);
   }
-  const paths = risk.paths?.flatMap((path) => locate(path) ?? []) ?? [''];
   const reached = paths.flatMap((path) => othersWork(workspace, risk, path, actor));
   if (reached.length === 0) return null;
   const advice = risk.kind === 'stage' ? '' : ', and undo your rows in a shared file with an edit';
@@ -68,5 +99,5 @@ function gitFault(command: ShellCommand, workspace: Workspace, { actor, locate }
 
 export function commandFaults(command: ShellCommand, workspace: Workspace, caller: Caller): Decision | null {
   if (workspace.isPerson(caller.actor)) return null;
-  return nameFault(command, workspace, caller) ?? gitFault(command, workspace, caller);
+  return strongest([nameFault, viewFault, gitFault, repositoryFault].map((rule) => rule(command, workspace, caller)));
 }

@@ -10,6 +10,8 @@ export interface GitRisk {
   folder: string;
   /** The files and folders that it reaches, relative to where the line began. Null for the whole work tree. */
   paths: string[] | null;
+  /** Whether it also removes files that git ignores, as it does a STATUS.md. */
+  takesIgnored: boolean;
 }
 
 const GLOBAL_VALUES = new Set(['-C', '-c', '--git-dir', '--work-tree', '--namespace', '--config-env']);
@@ -82,6 +84,7 @@ function reachOf(subcommand: string, { flags, operands, paths }: Arguments): Pic
     case 'restore':
       return { kind: has('--staged', '-S') && !has('--worktree', '-W') ? 'stage' : 'discard', paths: named };
     case 'rm':
+    case 'mv':
       return { kind: 'discard', paths: named };
     case 'checkout':
       // Without `--`, a word is a branch or a path. A branch's name reaches nobody's files.
@@ -108,7 +111,8 @@ function fixedPart(pathspec: string): string {
 export function gitRisk(command: ShellCommand): GitRisk | null {
   if (command.program !== 'git') return null;
   const { args } = command;
-  let { folder } = command;
+  // A folder that only the shell knows is taken to be the first, so that the rules still apply.
+  let folder = command.folder.includes('$') ? '.' : command.folder;
   let index = 0;
   for (; args[index]?.startsWith('-'); index++) {
     const value = args[index + 1] ?? '.';
@@ -119,12 +123,22 @@ export function gitRisk(command: ShellCommand): GitRisk | null {
   const given = readArguments(subcommand, args.slice(index + 1));
   if (given.flags.has('--help') || given.flags.has('-h')) return null;
   const label = `git ${subcommand}`;
-  if (HISTORY.has(subcommand)) return { kind: 'history', label, folder, paths: null };
+  if (HISTORY.has(subcommand)) return { kind: 'history', label, folder, paths: null, takesIgnored: false };
   const flag = historyFlag(subcommand, given);
-  if (flag !== undefined) return { kind: 'history', label: `${label} ${flag}`, folder, paths: null };
+  if (flag !== undefined)
+    return { kind: 'history', label: `${label} ${flag}`, folder, paths: null, takesIgnored: false };
   const reach = reachOf(subcommand, given);
   if (reach === null || reach.paths?.length === 0) return null;
   // Pathspec magic, such as `:/` or `:!seo`, counts from the top or inverts the match.
-  const paths = reach.paths?.some((path) => path.startsWith(':')) ? null : reach.paths;
-  return { kind: reach.kind, label, folder, paths: paths?.map((path) => fromFolder(folder, fixedPart(path))) ?? null };
+  const specs = reach.paths?.some((path) => path.startsWith(':')) ? null : reach.paths;
+  // Staging loses nothing, so a path that only the shell knows gets the benefit of the doubt.
+  const known = specs?.filter((path) => reach.kind !== 'stage' || !path.startsWith('$'));
+  const paths = known?.map((path) => fromFolder(folder, fixedPart(path))) ?? null;
+  return { kind: reach.kind, label, folder, paths, takesIgnored: takesIgnored(subcommand, given, args) };
+}
+
+function takesIgnored(subcommand: string, { flags }: Arguments, args: readonly string[]): boolean {
+  if (subcommand === 'stash') return flags.has('-a') || flags.has('--all');
+  const sparesBoards = (flags.has('-e') || flags.has('--exclude')) && args.some((word) => word.endsWith('STATUS.md'));
+  return subcommand === 'clean' && (flags.has('-X') || (flags.has('-x') && !sparesBoards));
 }

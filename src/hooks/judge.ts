@@ -9,7 +9,8 @@ import type { HookEvent } from './event.ts';
 import { introducedName } from './naming.ts';
 import { type Prediction, sameText } from './predict.ts';
 import { type Decision, strongest } from './reply.ts';
-import { writtenPaths } from './shell-files.ts';
+import { removedPaths, writtenPaths } from './shell-files.ts';
+import { sidecarFaults } from './sidecar.ts';
 
 /** One file's change. Null stands for no file. */
 export interface Write {
@@ -48,6 +49,7 @@ function ruleFaults(
 ): WorkspaceDiagnostic[] {
   const findings = rules.flatMap((rule) => {
     const found = rule({ ...write, actor, workspace }) || [];
+    if (found instanceof Promise) throw new TypeError('A rule returned a promise. Make it synchronous.');
     return typeof found === 'string' ? { code: 'custom-rule', message: found } : found;
   });
   return workspace.diagnose(inFile(write.path, findings));
@@ -143,9 +145,14 @@ export function judgeToolCall(event: HookEvent, workspace: Workspace, options: J
   const inside = (paths: readonly string[]): string[] => [...new Set(paths.flatMap((path) => locate(path) || []))];
   const { writes, unknown } = predictWrites(event, workspace, locate);
   const actor = (isNameless ? introducedName(workspace, writes) : null) ?? options.actor ?? null;
-  const unjudged = [...unknown, ...inside(event.commands.flatMap(writtenPaths))];
+  const removed = event.commands.flatMap(removedPaths).flatMap((path) => locate(path) ?? []);
+  const written = [...unknown, ...inside(event.commands.flatMap(writtenPaths))];
+  const unjudged = written.filter((path) => !removed.includes(path));
+  const touched = [...written, ...writes.map(({ path }) => path)];
   const diagnostics = [
     ...judgeWrites(workspace, writes, { ...options, actor }),
+    ...workspace.diagnose(sidecarFaults(touched, inside(event.reads))),
+    ...removed.flatMap((path) => workspace.checkEdit(path, null, { actor }).diagnostics),
     ...unjudged.flatMap((path) => accessFaults(workspace, path, actor)),
     ...inside(event.reads).flatMap((path) => workspace.checkRead(path, { actor }).diagnostics),
   ];

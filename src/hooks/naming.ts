@@ -1,9 +1,12 @@
 // Which names a session may take, and how an edit gives one away.
-import { readEvent } from '../formats/status/events.ts';
+
+import { readEvent as readLogEvent } from '../formats/status/events.ts';
 import type { StatusDocument } from '../formats/status/schema.ts';
+import { BlackboardError } from '../records/diagnostic.ts';
 import { foldName, sameName, splitNames } from '../records/names.ts';
 import type { Workspace } from '../workspace/index.ts';
 import type { Write } from './judge.ts';
+import { isIntroduction, openingName } from './opening.ts';
 
 /** The workspace's own spelling of an agent's name, or null if it has no such agent. */
 export function knownAgent(workspace: Workspace, name: string): string | null {
@@ -16,14 +19,24 @@ export function knownAgent(workspace: Workspace, name: string): string | null {
 /** The name as a session may take it, or null. No session becomes a person by saying so. */
 export function admitted(workspace: Workspace, name: string | null): string | null {
   if (name === null || workspace.isPerson(name)) return null;
-  const isOpen =
-    workspace.config.agents === undefined && (workspace.layout?.agents?.isOpen ?? workspace.layout === null);
-  return isOpen ? name : knownAgent(workspace, name);
+  if (workspace.layout === null) return name;
+  try {
+    return workspace.requireAgent(name).name;
+  } catch (error) {
+    if (error instanceof BlackboardError) return knownAgent(workspace, name);
+    throw error;
+  }
+}
+
+/** The agent that a prompt names. A name that the workspace does not know yet must be given plainly. */
+export function namedBy(workspace: Workspace, prompt: string): string | null {
+  const said = openingName(prompt);
+  return isIntroduction(prompt) ? admitted(workspace, said) : said && knownAgent(workspace, said);
 }
 
 function claimants(before: StatusDocument, after: StatusDocument): string[] {
   const old = new Set(before.log.map(({ date, time, text }) => `${date} ${time} ${text}`));
-  const events = after.log.filter(({ date, time, text }) => !old.has(`${date} ${time} ${text}`)).map(readEvent);
+  const events = after.log.filter(({ date, time, text }) => !old.has(`${date} ${time} ${text}`)).map(readLogEvent);
   const logged = events.flatMap(({ action, actor }) =>
     action === 'claim' || action === 'acknowledge' ? (actor ?? []) : [],
   );

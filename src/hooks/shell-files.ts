@@ -4,6 +4,8 @@ import { fromFolder, type ShellCommand } from './shell.ts';
 const READERS = new Set('cat head tail less more grep rg wc diff nl cut sort uniq awk sed bat'.split(' '));
 const HARMLESS = new Set('ls stat test [ echo printf sleep cd find git blackboard blackboard-md'.split(' '));
 const WRITERS = new Set('rm mv tee touch truncate unlink'.split(' '));
+const SCRIPTED = new Set(['grep', 'rg', 'awk', 'sed']);
+const BOARD = /(?:^|\/)status\.md$/i;
 const SCRIPT_OPTION = /^-[a-zA-Z]{0,3}[ef]$/;
 
 /** The words that are neither an option nor the value of one of these. */
@@ -15,16 +17,26 @@ function editsInPlace({ program, args }: ShellCommand): boolean {
   return ['sed', 'perl'].includes(program) && args.some((word) => /^(?:-[a-zA-Z]{0,3}i|--in-place)/.test(word));
 }
 
-function operandsWritten(command: ShellCommand): string[] {
-  if (WRITERS.has(command.program)) return operands(command, command.program === 'truncate' ? /^-s$/ : undefined);
-  if (command.program === 'cp') return operands(command).slice(-1);
-  if (!editsInPlace(command)) return [];
-  // The script is the first operand, unless an option gives it.
+/** Without the script or pattern, which is the first operand unless an option gives it. */
+function operandsAfterScript(command: ShellCommand): string[] {
   return operands(command, SCRIPT_OPTION).slice(command.args.some((word) => SCRIPT_OPTION.test(word)) ? 0 : 1);
 }
 
+/** The sources of `cp` or `mv`, and where they go. */
+function transferOf(command: ShellCommand): { sources: string[]; target: string[] } {
+  const [words, flag] = [operands(command, /^-t$/), command.args.indexOf('-t')];
+  if (flag === -1) return { sources: words.slice(0, -1), target: words.slice(-1) };
+  return { sources: words, target: command.args.slice(flag + 1, flag + 2) };
+}
+
+function operandsWritten(command: ShellCommand): string[] {
+  if (WRITERS.has(command.program)) return operands(command, command.program === 'truncate' ? /^-s$/ : undefined);
+  if (command.program === 'cp') return transferOf(command).target;
+  return editsInPlace(command) ? operandsAfterScript(command) : [];
+}
+
 function located({ folder }: ShellCommand, paths: readonly string[]): string[] {
-  return paths.filter((path) => !/[$\0]|^\/dev\//.test(path)).map((path) => fromFolder(folder, path));
+  return paths.map((path) => fromFolder(folder, path)).filter((path) => !/[$\0]|^\/dev\//.test(path));
 }
 
 /** The paths that a command plainly writes or removes. A script can write others. */
@@ -32,23 +44,42 @@ export function writtenPaths(command: ShellCommand): string[] {
   return located(command, [...command.outputs, ...operandsWritten(command)]);
 }
 
-/** The words that may be paths that a command prints. */
-export function readPaths(command: ShellCommand): string[] {
-  return READERS.has(command.program) ? located(command, operands(command)) : [];
+/** The files and folders that a command plainly removes. A board that moves under its own name is still a board. */
+export function removedPaths(command: ShellCommand): string[] {
+  if (command.program === 'rm' || command.program === 'unlink') return located(command, operands(command));
+  if (command.program !== 'mv') return [];
+  const { sources, target } = transferOf(command);
+  const keepsName = target.every((path) => BOARD.test(path) || !/\.\w+$/.test(path));
+  return located(
+    command,
+    sources.filter((path) => !(keepsName && BOARD.test(path))),
+  );
 }
 
-/** Whether a program that may do anything, such as `python`, is given this path. */
-export function passesToScript(command: ShellCommand, path: string): boolean {
+/** The words that may be paths that a command prints. */
+export function readPaths(command: ShellCommand): string[] {
+  if (!READERS.has(command.program)) return [];
+  return located(command, SCRIPTED.has(command.program) ? operandsAfterScript(command) : operands(command));
+}
+
+/** The Markdown files that a program that may do anything, such as `python`, is told of. It may only read them. */
+export function mentionedPaths(command: ShellCommand): string[] {
   const { program, args, input } = command;
-  const isKnown = [READERS, HARMLESS, WRITERS].some((programs) => programs.has(program)) || program === 'cp';
-  return !isKnown && [...args, input].some((text) => text.includes(path));
+  if ([READERS, HARMLESS, WRITERS].some((programs) => programs.has(program)) || program === 'cp') return [];
+  const words = [...args, input].flatMap((text) => text.split(/[\s'"`(),;=]/));
+  return located(command, [...new Set(words.filter((word) => /\.(?:md|log|json)$/i.test(word)))]);
+}
+
+export function isBlackboard({ program }: ShellCommand): boolean {
+  return program === 'blackboard' || program === 'blackboard-md';
 }
 
 const NAMING_COMMANDS = ['claim', 'acknowledge'];
 
 /** The name under which a `blackboard` command acts, and whether the command introduces that agent. */
-export function actingName({ program, args, variables }: ShellCommand): { name: string; introduces: boolean } | null {
-  if (!/^blackboard(?:-md)?$/.test(program) || args.includes('--dry-run')) return null;
+export function actingName(command: ShellCommand): { name: string; introduces: boolean } | null {
+  const { args, variables } = command;
+  if (!isBlackboard(command) || args.includes('--dry-run')) return null;
   const joined = args.findLast((word) => word.startsWith('--as='))?.slice('--as='.length);
   const separate = args.includes('--as') ? args[args.lastIndexOf('--as') + 1] : undefined;
   const name = joined ?? separate ?? variables.BLACKBOARD_AGENT;

@@ -10,7 +10,7 @@ export interface ShellCommand {
   outputs: string[];
   /** Its here-document. */
   input: string;
-  /** Where earlier `cd`s have led, relative to where the line began unless absolute. */
+  /** Where earlier `cd`s have led, relative to where the line began unless absolute. A `$` in it is unknown. */
   folder: string;
 }
 
@@ -24,7 +24,7 @@ interface Simple {
 type Piece = Simple | '(' | ')';
 
 const TOKEN =
-  /(?<blank>[^\S\n]+|\\\r?\n)|(?<redirect>\d?(?:<<<|<<-?|[<>]&|>[>|]?|<)(?!\()|&>>?)|(?<open>[$<>]?\()|(?<end>[\n;&|)`])|'(?<single>[^']*)'?|\\(?<escaped>.)|(?<plain>[^\s;&|()<>`'"\\$]+|.)/sy;
+  /(?<blank>[^\S\n]+|\\\r?\n)|(?<redirect>\d?(?:<<<|<<-?|[<>]&|>[>|]?|<)(?!\()|&>>?)|(?<sum>\$?\(\([^()]*\)\))|(?<open>[$<>]?\()|(?<end>[\n;&|)`])|'(?<single>[^']*)'?|\\(?<escaped>.)|(?<plain>[^\s;&|()<>`'"\\$]+|.)/sy;
 const QUOTED = /\\(?<escaped>["\\$`])|(?<open>\$\()|(?<plain>[^"\\$]+|.)/sy;
 
 class Reader {
@@ -50,7 +50,7 @@ class Reader {
     }
     const pattern = state.isQuoted ? QUOTED : TOKEN;
     pattern.lastIndex = this.at;
-    const { blank, redirect, open, end, single, escaped, plain } = pattern.exec(line)?.groups ?? {};
+    const { blank, redirect, sum, open, end, single, escaped, plain } = pattern.exec(line)?.groups ?? {};
     this.at = pattern.lastIndex;
     if (blank || redirect) this.endWord();
     if (redirect) state.redirect = redirect;
@@ -58,7 +58,7 @@ class Reader {
     else if (end === ')' && this.outer.length > 0) this.close();
     else if (end) this.endCommand();
     else if (plain === '"') Object.assign(state, { word: state.word ?? '', isQuoted: !state.isQuoted });
-    else if (!blank) state.word = (state.word ?? '') + (single ?? escaped ?? plain);
+    else if (!blank) state.word = (state.word ?? '') + (single ?? escaped ?? sum ?? plain);
     if (end === '\n') this.readDocuments();
   }
 
@@ -134,7 +134,8 @@ function unwrap({ words, outputs, input }: Simple, folder: string): ShellCommand
     return name === undefined && !isWrapperOption && !WRAPPERS.has(programName(word));
   });
   const [program = '', ...args] = first === -1 ? [] : words.slice(first);
-  return { program: programName(program), args, variables, outputs, input, folder };
+  // In a test, `>` compares.
+  return { program: programName(program), args, variables, outputs: program === '[[' ? [] : outputs, input, folder };
 }
 
 /** A path as seen from the folder in which the line began. */
@@ -151,16 +152,15 @@ function innerScript({ program, args, input }: ShellCommand): string | undefined
 
 function commandsIn(line: string, start: string, depth: number): ShellCommand[] {
   const outerFolders: string[] = [];
-  let folder = start;
+  let [folder, previous] = [start, start];
   return new Reader(line).pieces.flatMap((piece) => {
     if (piece === '(') outerFolders.push(folder);
     if (piece === ')') folder = outerFolders.pop() ?? folder;
     if (typeof piece === 'string' || piece.words.length + piece.outputs.length === 0) return [];
     const command = unwrap(piece, folder);
     if (command.program === 'cd' || command.program === 'pushd') {
-      // A folder that only the shell knows is taken to be this one, so that the rules still apply.
-      const target = command.args.findLast((word) => !/^-|\$/.test(word));
-      if (target !== undefined) folder = fromFolder(folder, target);
+      const target = command.args.findLast((word) => !/^-./.test(word)) ?? '~';
+      [previous, folder] = [folder, target === '-' ? previous : fromFolder(folder, target)];
     }
     const script = depth < DEEPEST_SHELL ? innerScript(command) : undefined;
     if (script === undefined) return command;

@@ -13,6 +13,8 @@ export interface Evidence {
   apply: ((before: string | null) => Prediction) | undefined;
   /** Whether the call names the file as one that it may write. */
   isTarget: boolean;
+  /** Whether the call gives the file's path to a program, which may only have read it. */
+  isMentioned: boolean;
   /** What each other unfinished call on this file is expected to leave. */
   rivals: readonly Prediction[];
 }
@@ -20,11 +22,12 @@ export interface Evidence {
 export interface Trace {
   /**
    * - `own`: the call made the change from `before` to now.
+   * - `suspected`: it may have.
    * - `unsure`: someone made it, perhaps a person.
    * - `mixed`: it is the sum of several changes, so only a loss is certainly a fault.
    * - `overwritten`: the call left `before`, and someone has written over that.
    */
-  kind: 'own' | 'unsure' | 'mixed' | 'overwritten';
+  kind: 'own' | 'suspected' | 'unsure' | 'mixed' | 'overwritten';
   before: string | null;
 }
 
@@ -39,7 +42,8 @@ function isLost(start: string | null, written: string | null, now: string | null
 }
 
 /** Null where the call has nothing to answer for. */
-export function traceChange({ copy, now, original, judged, apply, isTarget, rivals }: Evidence): Trace | null {
+export function traceChange(evidence: Evidence): Trace | null {
+  const { copy, now, original, judged, apply, isTarget, isMentioned, rivals } = evidence;
   // An edit that left no trace has most likely failed.
   if (judged === null && sameText(original ?? copy, now)) return null;
   const starts = [original, judged?.after, copy].filter((text) => text !== undefined);
@@ -56,5 +60,6 @@ export function traceChange({ copy, now, original, judged, apply, isTarget, riva
   }
   if (expected !== undefined) return sameText(expected, now) ? null : { kind: 'unsure', before: expected };
   const before = judged === null ? copy : judged.after;
-  return { kind: isTarget && rivals.length === 0 ? 'own' : 'unsure', before };
+  if (isTarget && rivals.length === 0) return { kind: 'own', before };
+  return { kind: isTarget || isMentioned ? 'suspected' : 'unsure', before };
 }

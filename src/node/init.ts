@@ -2,10 +2,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Host } from '../hooks/event.ts';
+import { admitted } from '../hooks/naming.ts';
 import { HOSTS, installHooks } from '../hooks/settings.ts';
 import { applyEdits, insertLines } from '../markdown/edits.ts';
 import { splitLines } from '../markdown/lines.ts';
 import { refuse } from '../records/diagnostic.ts';
+import { sameName } from '../records/names.ts';
+import { CONFIG_PATH } from '../workspace/governed.ts';
 import {
   type LayoutName,
   layouts,
@@ -30,6 +33,8 @@ export interface InitPlan {
   files: Record<string, string>;
   /** The files of the scaffold that exist already, and stay as they are. */
   kept: string[];
+  /** The text that the root file would have had, if one was there already. */
+  unwritten: { path: string; text: string } | null;
   /** What to tell each agent first. */
   sentences: string[];
 }
@@ -59,16 +64,53 @@ export function withLine(text: string, line: string): string {
   return applyEdits(text, [insertLines(lines, isEnded ? last : last + 1, [line])]);
 }
 
-function scaffoldFor(
-  workspace: Workspace,
-  { layout: wanted, ...answers }: Omit<InitOptions, 'hosts' | 'command'>,
-): Record<string, string> {
+type Answers = Omit<InitOptions, 'hosts' | 'command'>;
+
+function nothingWritten(code: string, found: string, step: string): never {
+  return refuse({ code, message: `${found}, so nothing was written. ${step}.` });
+}
+
+/** `init` rewrites no file, so it cannot add a name to a workspace that is there. */
+function refuseNewNames(workspace: Workspace, { agents = [], coordinator, person }: Answers): void {
+  const names = agents.map((agent) => (typeof agent === 'string' ? agent : agent.name));
+  const stranger = names.find((name) => admitted(workspace, name) === null);
+  if (stranger !== undefined) {
+    nothingWritten(
+      'unknown-agent',
+      `The workspace here has no agent ${stranger}`,
+      'Add one with "blackboard add-agent"',
+    );
+  }
+  if ((person && !workspace.isPerson(person)) || (coordinator && !sameName(coordinator, workspace.coordinator))) {
+    nothingWritten(
+      'invalid-argument',
+      'The workspace here has another person or coordinator',
+      `Change them in ${CONFIG_PATH}`,
+    );
+  }
+}
+
+function scaffoldFor(workspace: Workspace, { layout: wanted, ...answers }: Answers): Record<string, string> {
   const found = workspace.layout;
-  if (found === null) return scaffold({ ...answers, layout: wanted ?? 'status' });
-  if (wanted === undefined) return {};
-  if (found.name === wanted || found.isFallback) return scaffold({ ...answers, layout: wanted });
-  const message = `This folder has the ${found.name} layout already, so nothing was written. Leave out --layout, or use another folder.`;
-  return refuse({ code: 'ambiguous-layout', message });
+  const layout = wanted ?? 'status';
+  if (found === null && layout === 'status' && workspace.exists('STATUS.md')) {
+    nothingWritten('no-tasks', 'STATUS.md is there and has no task table', 'Add one, or run this in another folder');
+  }
+  if (found === null || (found.isFallback && found.name !== layout)) return scaffold({ ...answers, layout });
+  if (wanted !== undefined && wanted !== found.name) {
+    nothingWritten(
+      'ambiguous-layout',
+      `This folder has the ${found.name} layout already`,
+      'Leave out --layout, or use another folder',
+    );
+  }
+  refuseNewNames(workspace, answers);
+  return {};
+}
+
+/** The names that the root file would have held, as settings. */
+function namesAsConfig({ agents, coordinator, people }: Workspace): string {
+  return `${JSON.stringify({ agents: agents.map(({ name }) => name), coordinator, people }, null, 2)}\n`;
 }
 
 /** What `init` would write in a folder. */
@@ -76,7 +118,11 @@ export function planInit(root: string, workspace: Workspace, { hosts, command, .
   const fresh = scaffoldFor(workspace, answers);
   const kept = Object.keys(fresh).filter((path) => workspace.exists(path));
   const files = Object.fromEntries(Object.entries(fresh).filter(([path]) => !kept.includes(path)));
-  const result = Object.keys(fresh).length > 0 ? openWorkspace({ ...fresh, ...workspace.snapshot() }) : workspace;
+  const result = Object.keys(fresh).length > 0 ? openWorkspace({ ...workspace.snapshot(), ...fresh }) : workspace;
+  const rootPath = result.pathOf(result.layout?.agents?.root ?? '');
+  const unwritten =
+    rootPath !== null && kept.includes(rootPath) ? { path: rootPath, text: fresh[rootPath] ?? '' } : null;
+  if (unwritten && !workspace.exists(CONFIG_PATH)) files[CONFIG_PATH] ??= namesAsConfig(result);
   const extend = (path: string, change: (text: string) => string): void => {
     const before = readText(join(root, path)) ?? '';
     const after = change(before);
@@ -87,5 +133,5 @@ export function planInit(root: string, workspace: Workspace, { hosts, command, .
   const reads = Object.values(result.layout?.files ?? {}).some((kind) => kind.read !== undefined);
   for (const host of hosts)
     extend(HOSTS[host].path, (text) => installHooks(text, { host, command: command(host), reads }));
-  return { ok: true, files, kept, sentences: result.agents.map(({ name }) => result.firstSentence(name)) };
+  return { ok: true, files, kept, unwritten, sentences: result.agents.map(({ name }) => result.firstSentence(name)) };
 }

@@ -13,6 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { isTooLarge } from '../markdown/limits.ts';
 import { FileError, writeFailure } from './errors.ts';
 import { recordWrite } from './last-write.ts';
 import { readText } from './read.ts';
@@ -30,11 +31,22 @@ function stagedPath(path: string): string {
   return join(dirname(path), SIDECAR, `${basename(path)}.new`);
 }
 
+/** A text that would not read back is not written. */
+function checkWritable(path: string, text: string): void {
+  if (isTooLarge(text)) {
+    throw new FileError('too-large', path, `${path} would be larger than 8 MiB. Move its older part to another file.`);
+  }
+  if (Buffer.from(text).toString() !== text) {
+    throw new FileError('not-utf8', path, `The text for ${path} holds half of a character. Cut it between characters.`);
+  }
+}
+
 function stage({ path, after }: Replacement): void {
   const old = statSync(path, { throwIfNoEntry: false });
   // A rename asks only the folder, and would replace a file that was made read-only.
   if (old) accessSync(path, constants.W_OK);
   if (after === null) return;
+  checkWritable(path, after);
   rmSync(stagedPath(path), { force: true });
   const descriptor = openSync(stagedPath(path), 'wx', old?.mode);
   try {

@@ -2,8 +2,9 @@
 // It stands beside the files, not in a temporary folder, so that sandboxes and containers that share them share it too.
 import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { SIDECAR } from '../hooks/sidecar.ts';
 
-export const SIDECAR = '.blackboard';
+export { SIDECAR };
 
 /** Makes the sidecar of a folder if need be, and returns its path. */
 export function sidecarIn(folder: string): string {

@@ -84,6 +84,9 @@ export async function updateFiles<Result extends FilesOutcome>(
         if (target === undefined) throw new RangeError(`The change wrote ${path}, which is not locked. List its path.`);
         return after === before ? [] : { path: target, before, after };
       });
+      if (new Set(replacements.map(({ path }) => path)).size < replacements.length) {
+        throw new RangeError('The change wrote one file under two paths. Write it under one.');
+      }
       return replaceFiles(replacements, () => locks.every((lock) => lock.isHeld())) ? outcome : null;
     });
     if (result !== null) return result;

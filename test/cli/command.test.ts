@@ -41,7 +41,7 @@ test('tasks go through their life, from a folder below the board', async () => {
   const lines = [
     'acknowledge',
     'add Ship it --depends-on T1',
-    'claim T1',
+    'claim t1',
     'block T1 no keys',
     'unblock T1',
     'claim --next',
@@ -51,8 +51,9 @@ test('tasks go through their life, from a folder below the board', async () => {
     path('src'),
     [...lines, 'note bye'].map((line) => `${line} --as Ada`),
   );
-  expect([outputs[1], outputs[5], outputs[8]]).toEqual([
+  expect([outputs[1], outputs[2], outputs[5], outputs[8]]).toEqual([
     'Added T2 in ../STATUS.md.',
+    'Claimed T1 in ../STATUS.md.',
     'Claimed T1 in ../STATUS.md.',
     'T2\tShip it',
   ]);
@@ -171,4 +172,21 @@ test('no control character of a file, and no colour, reaches a pipe', async () =
   );
   expect(JSON.parse(runs[0].stdout).tasks[0].title).toBe(title);
   for (const { stdout, stderr } of runs) expect(stdout + stderr).not.toMatch(/(?![\t\n])[\p{Cc}\u202e]/u);
+});
+
+test.each([
+  ['ops', 'note hi --as seo', 'missing-file'],
+  ['ops', 'insight hi --to seo --as soe', 'unknown-agent'],
+  ['ops', 'check .', undefined],
+  ['folders', 'brief lead --as seo', 'outside-folder'],
+  ['folders', 'board --as seo', 'outside-folder'],
+])('in `%s`, %j gives %s', async (layout, line, fault) => {
+  const { root } = folderWith(scaffold({ layout, agents: ['lead', 'seo'], coordinator: 'lead' }));
+  expect(JSON.parse((await blackboard(root, `${line} --json`)).stdout).diagnostics[0]?.code).toBe(fault);
+});
+
+test('`log` rotates a full log', async () => {
+  const full = `# Log\n\n${'- 2026-03-02 09:00 — seo: Worked.\n'.repeat(20)}`;
+  const { root } = folderWith({ ...scaffold({ layout: 'folders', agents: ['lead', 'seo'] }), 'seo/log.md': full });
+  expect(await printed(root, ['log More --as seo'])).toEqual(['Logged in seo/history.log, seo/log.md.']);
 });

@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { payloadsOf, TOOLS } from '../hooks/payloads.ts';
 import { boardOf, folderWith } from '../node/folder.ts';
+import { opsFiles } from '../node/window.ts';
 import { blackboard, COMMAND } from './run.ts';
 
 const json = async (root, line) => JSON.parse((await blackboard(root, `${line} --json`)).stdout);
@@ -58,4 +59,30 @@ test.each([
   const input = JSON.stringify(payloadsOf(host, root).call(TOOLS[host].write('STATUS.md', 'Gone.\n')).before);
   const env = { PATH: process.env.PATH, CLAUDE_PROJECT_DIR: root, GEMINI_PROJECT_DIR: root };
   expect(execSync(command, { cwd: path('src'), input, env, encoding: 'utf8' })).toMatch(/"deny".*row-removed/);
+});
+
+test('beside a CLAUDE.md that is there, no answer is lost', async () => {
+  const { root, read } = folderWith({ 'CLAUDE.md': '# Ours\n' });
+  const { kept, unwritten } = await json(root, 'init --layout ops --agents lead,seo --coordinator lead --person Dana');
+  expect([kept, unwritten.text, read('CLAUDE.md')]).toEqual([
+    ['CLAUDE.md'],
+    expect.stringContaining('Dana'),
+    '# Ours\n',
+  ]);
+  expect(JSON.parse(read('blackboard.json'))).toEqual({
+    agents: ['lead', 'seo'],
+    coordinator: 'lead',
+    people: ['Dana', 'Operator'],
+  });
+});
+
+test('an answer that cannot be written is refused', async () => {
+  const codeOf = async (root, line) => (await json(root, line)).diagnostics?.[0]?.code;
+  expect(await codeOf(folderWith({ 'STATUS.md': 'Prose.\n' }).root, 'init')).toBe('no-tasks');
+  const { root } = folderWith(opsFiles());
+  expect([await codeOf(root, 'init --agents ads'), await codeOf(root, 'init --person Dana')]).toEqual([
+    'unknown-agent',
+    'invalid-argument',
+  ]);
+  expect((await json(root, 'add-agent ads --as Operator')).paths).toContain('ads/CLAUDE.md');
 });

@@ -36,7 +36,7 @@ describe('a shell write', () => {
   );
 
   test.each([
-    ['python3 - <<EOF\nopen("STATUS.md", "w")\nEOF', 'deny row-removed'],
+    ['python3 - <<EOF\nopen("STATUS.md", "w")\nEOF', 'inform row-removed'],
     ['npm run tidy', 'inform row-removed'],
     ['cat STATUS.md', 'inform row-removed'],
   ])('during %j is %j', async (line, expected) => {
@@ -65,8 +65,10 @@ describe('a shell write', () => {
   test('that removes what marks the workspace is still judged by it', async () => {
     const { root, path } = folderWith(opsFiles());
     const seo = openWindow(root, 'a', { actor: 'seo' });
-    const remove = () => rmSync(path('ops/STATE.md'));
-    expect(gist(await seo.runs(['shell', 'python3 remove.py ops/STATE.md'], remove))).toMatch(/^deny \w/);
+    const remove = () => rmSync(path('ops'), { recursive: true });
+    expect(gist(await seo.runs(['shell', 'python3 remove.py ops/STATE.md'], remove))).toBe(
+      'inform row-removed not-owner human-only',
+    );
   });
 });
 
@@ -146,4 +148,26 @@ describe('two edits that race past their checks', () => {
     overwrite();
     expect(gist(await second.end({ tool_response: { originalFile: hers } }))).toMatch(/^deny .*log-rewritten/);
   });
+});
+
+test('a board that moves has lost nothing', async () => {
+  const { bo, path, write } = setUp();
+  const move = () => write('docs/STATUS.md', start) ?? rmSync(path('STATUS.md'));
+  expect(await bo.runs(['shell', 'mv STATUS.md docs'], move)).toBe(null);
+});
+
+test("a program that is given a path is not blamed for a person's edit", async () => {
+  const { root, read, write } = folderWith(opsFiles());
+  const { runs } = openWindow(root, 'a', { actor: 'seo' });
+  const during = (path) => runs(['shell', 'md5sum CLAUDE.md'], () => write(path, `${read(path)}\nMore.\n`));
+  expect([await during('lead/CLAUDE.md'), gist(await during('CLAUDE.md'))]).toEqual([null, 'inform human-only']);
+});
+
+test("another's declined call does not hide a fault", async () => {
+  const { ada, bo, change } = setUp();
+  const line = ['shell', 'sed -i s/a/b/ STATUS.md'];
+  await ada.begin(...line);
+  expect(gist(await bo.runs(line, change(finish)))).toBe('inform not-owner');
+  await ada.prompt('No, leave it.');
+  expect(gist(await bo.runs(line, change(withoutT3)))).toBe('deny row-removed');
 });

@@ -79,6 +79,16 @@ test.each([
   ['echo hi > blog/post.md', 'deny outside-folder'],
   ['rm -r blog', 'deny outside-folder'],
   ['cp blog/post.md seo/ && sed -i -e s/a/b/ -e s/c/d/ seo/post.md 2>/dev/null', null],
+  ['rm -rf ops', 'deny human-only row-removed not-owner'],
+  ['rm -rf b*', 'deny outside-folder'],
+  ['rm -rf .git', 'deny git-history'],
+  ['rm -rf .blackboard', 'deny hook-state'],
+  ['cp -t blog seo/a.md', 'deny outside-folder'],
+  ['git mv blog/CLAUDE.md seo/', 'deny git-shared-work'],
+  ['cd "$somewhere" && git push', 'deny git-history'],
+  ['cd blog; echo $((1>2)); [[ a > b ]]; cd -; touch y; rm -rf dist', null],
+  ['cd blog; cd "$TMPDIR"; touch y', null],
+  ['git add "$file" C*.md', null],
   ['blackboard state idle --as seo', null],
   ['npx blackboard state idle --as=blog', 'deny wrong-actor'],
   ['BLACKBOARD_AGENT=Operator blackboard answer D1 yes', 'ask human-only'],
@@ -122,4 +132,40 @@ test("a rule of one's own runs beside the others", async () => {
     'deny hook-failed',
     'inform hook-failed',
   ]);
+});
+
+test.each([
+  ['rm STATUS.md', /^deny .*row-removed/],
+  ['rm -rf .', /^deny .*row-removed/],
+  ['mv STATUS.md old.md', /^deny .*row-removed/],
+  ['git clean -fdx', /^deny git-shared-work$/],
+  ['git stash --all', /^deny git-shared-work$/],
+  ['git clean -fdx -e STATUS.md && git clean -fdX dist && mv STATUS.md docs/', /^null$/],
+])('beside a lone board, %j gets %s', async (line, expected) => {
+  const { root } = folderWith({ 'STATUS.md': taken });
+  expect(String(await openWindow(root, 'a').tries('shell', line))).toMatch(expected);
+});
+
+test.each([
+  ['blackboard brief b', 'deny outside-folder'],
+  ['cat .blackboard/sessions/a/baseline', 'deny hook-state'],
+  ['blackboard brief a; grep b a/todo.md; rg -e b src; cat .blackboard/kept/a.md', null],
+])('in `folders`, a running %j gets %j', async (line, expected) => {
+  const { root } = folderWith(scaffold({ layout: 'folders', agents: ['lead', 'a', 'b'], coordinator: 'lead' }));
+  expect(await openWindow(root, 'a', { actor: 'a' }).tries('shell', line)).toBe(expected);
+});
+
+test('a name holds in a worktree and in a nested repository', async () => {
+  const copy = Object.entries({ ...opsFiles(), '.git': '' }).map(([path, text]) => [
+    `.claude/worktrees/w/${path}`,
+    text,
+  ]);
+  const { root, path } = folderWith({ ...opsFiles(), ...Object.fromEntries(copy), 'blog/site/.git': '' });
+  await openWindow(root, 'a').prompt('You are the seo agent');
+  expect(await openWindow(path('.claude/worktrees/w'), 'a').tries('write', 'blog/q', 'x')).toBe('deny outside-folder');
+  expect(await openWindow(path('blog/site'), 'a').tries('write', 'q', 'x')).toBe('deny outside-folder');
+});
+
+test("with no workspace, the hosts' settings are not guarded", async () => {
+  expect(await openWindow(folderWith().root, 'a').tries('write', '.claude/settings.json', '{}')).toBe(null);
 });

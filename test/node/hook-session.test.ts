@@ -154,3 +154,15 @@ describe('the end of a turn', () => {
     expect(gist(await window.stop())).toBe('deny missing-log-entry');
   });
 });
+
+test.each([
+  ['# You’re the Fay agent', 'Fay'],
+  ['You are the Fay agent. Begin.', 'Fay'],
+  ['You are the Ada agent for this feature', 'Ada'],
+  ['You are the coding agent for this repo', null],
+])('where any name may join, %j names %j', async (prompt, name) => {
+  const { root } = folderWith({ 'STATUS.md': StatusFile.claim(boardOf(1), 'T1', { actor: 'Ada' }).text });
+  const window = openWindow(root, 'a');
+  await window.prompt(prompt);
+  expect(await nameOf(window)).toBe(name);
+});

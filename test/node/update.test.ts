@@ -109,3 +109,13 @@ describe('updateFiles', () => {
     expect(read('a.md')).toBe('a');
   });
 });
+
+test('nothing is written that would not read back', async () => {
+  const { root, path, read } = folderWith({ 'a.md': 'a' });
+  fs.symlinkSync('a.md', path('b.md'));
+  await expect(updateFile(path('a.md'), () => 'x'.repeat(9_000_000))).rejects.toMatchObject({ code: 'too-large' });
+  await expect(updateFile(path('a.md'), () => '\ud83d')).rejects.toMatchObject({ code: 'not-utf8' });
+  const both = () => ({ ok: true, files: { 'a.md': '1', 'b.md': '2' } });
+  await expect(updateFiles(['a.md', 'b.md'], both, { root })).rejects.toThrow('one file under two paths');
+  expect(read('a.md')).toBe('a');
+});

@@ -1,8 +1,8 @@
 // Who an event comes from. An ordinary window sends no name.
-import { admitted, knownAgent } from '../../hooks/naming.ts';
+import { knownAgent, namedBy } from '../../hooks/naming.ts';
 import type { Workspace } from '../../workspace/index.ts';
 import type { Site } from './site.ts';
-import { subagentOpening } from './transcript.ts';
+import { subagentPrompt } from './transcript.ts';
 
 export interface Identity {
   actor: string | null;
@@ -14,10 +14,14 @@ export interface Identity {
 
 export function identify(site: Site, workspace: Workspace): Identity {
   const { subagent, agentType } = site.event;
-  const own = site.options.actor ?? site.boundName(subagent);
+  const bound = (whose: string | null): string | null => {
+    const name = site.boundName(whose);
+    return name !== null && workspace.isPerson(name) ? null : name;
+  };
+  const own = site.options.actor ?? bound(subagent);
   if (own !== null) return { actor: own, isNameless: false, isNew: false };
-  const found = admitted(workspace, subagentOpening(site.event)) ?? (agentType && knownAgent(workspace, agentType));
-  if (!found) return { actor: subagent === null ? null : site.boundName(null), isNameless: true, isNew: false };
+  const found = namedBy(workspace, subagentPrompt(site.event)) ?? (agentType && knownAgent(workspace, agentType));
+  if (!found) return { actor: subagent === null ? null : bound(null), isNameless: true, isNew: false };
   // At its start a subagent has no transcript yet, whose opening would come before the name of its definition.
   if (subagent !== null && site.event.moment === 'start') site.session.set('awaits-name', true);
   else site.session.set('name', found);

@@ -4,17 +4,18 @@ import { isError, type JudgeOptions, judgeWrites, listFaults, type Write } from 
 import { admitted, introducedName } from '../../hooks/naming.ts';
 import { sameText } from '../../hooks/predict.ts';
 import { type Decision, strongest } from '../../hooks/reply.ts';
-import { actingName } from '../../hooks/shell-files.ts';
+import { actingName, mentionedPaths, writtenPaths } from '../../hooks/shell-files.ts';
 import { type Trace, traceChange } from '../../hooks/trace.ts';
 import { printable } from '../../records/report.ts';
 import type { WorkspaceDiagnostic } from '../../workspace/diagnostics.ts';
 import type { Workspace } from '../../workspace/index.ts';
+import { baseName } from '../../workspace/paths.ts';
 import { type LastWrite, lastWriteStamp, readLastWrite, recordWrite } from '../last-write.ts';
 import { hasLock, withLocks } from '../lock.ts';
-
 import type { Texts } from '../update.ts';
 import { identify } from './actor.ts';
-import { diskPath, editOf, noteWork, readable, writtenBy } from './copies.ts';
+import { diskPath, editOf, readable, writtenBy } from './copies.ts';
+import { noteWork } from './debt.ts';
 import { workspaceOf } from './open.ts';
 import { keepCopy, keyOf, type OpenCall, openCalls } from './session.ts';
 import type { Site } from './site.ts';
@@ -41,6 +42,7 @@ function observe(site: Site, call: OpenCall, path: string): Promise<[string | nu
 
 async function traceAll(site: Site, call: OpenCall, changed: readonly string[]): Promise<Traced[]> {
   const others = openCalls(site.root);
+  const mentioned = site.locateAll(site.event.commands.flatMap(mentionedPaths));
   const traced: Traced[] = [];
   for (const path of changed) {
     const [now, judged] = await observe(site, call, path);
@@ -51,11 +53,19 @@ async function traceAll(site: Site, call: OpenCall, changed: readonly string[]):
       judged,
       apply: editOf(site, path),
       isTarget: call.targets.includes(path),
+      isMentioned: mentioned.includes(path),
       rivals: others.filter(({ targets }) => targets.includes(path)).map(({ expected }) => expected[path]),
     });
-    if (trace !== null) traced.push({ ...trace, path, after: now });
+    if (trace !== null && !(now === null && hasMoved(site, path, trace.before)))
+      traced.push({ ...trace, path, after: now });
   }
   return traced;
+}
+
+function hasMoved(site: Site, path: string, text: string | null): boolean {
+  const targets = site.event.commands.flatMap((command) => (command.program === 'mv' ? writtenPaths(command) : []));
+  const places = site.locateAll(targets.flatMap((target) => [target, `${target}/${baseName(path)}`]));
+  return places.some((place) => readable(site, place) === text);
 }
 
 /** Lets a session go back to the copy of a file that it was told is broken, as long as nobody has built on the damage. */
@@ -92,45 +102,66 @@ function report(site: Site, write: Traced, errors: readonly WorkspaceDiagnostic[
   return { action: kind === 'own' ? 'deny' : 'inform', message: printable(parts.filter(Boolean).join('\n\n')) };
 }
 
-/** What cannot be laid at this agent's door is judged as a person's, so only what nobody may do is reported. */
-function anyonesErrors(earlier: Workspace, write: Traced): WorkspaceDiagnostic[] {
-  const errors = judgeWrites(earlier, [write], { actor: earlier.people[0] ?? null }).filter(isError);
-  return write.kind === 'unsure' ? errors : errors.filter(({ code }) => LOSSES.includes(code));
+/** A change that this agent is not even suspected of is judged as a person's, so only what nobody may do is reported. */
+function doubtfulErrors(earlier: Workspace, write: Traced, suspect: string | null): WorkspaceDiagnostic[] {
+  const actor = write.kind === 'suspected' ? suspect : (earlier.people[0] ?? null);
+  const errors = judgeWrites(earlier, [write], { actor }).filter(isError);
+  return write.kind === 'mixed' || write.kind === 'overwritten'
+    ? errors.filter(({ code }) => LOSSES.includes(code))
+    : errors;
 }
 
-function nameAfter(site: Site, earlier: Workspace, own: readonly Write[]): string | null {
-  const { actor, isNameless } = identify(site, earlier);
-  if (!isNameless) return actor;
+/** The name that a nameless session has given in this call, or null. */
+function newName(site: Site, earlier: Workspace, own: readonly Write[]): string | null {
   const said = site.event.commands.map(actingName).find((acting) => acting?.introduces);
-  return admitted(earlier, said?.name ?? null) ?? introducedName(earlier, own) ?? actor;
+  return admitted(earlier, said?.name ?? null) ?? introducedName(earlier, own);
+}
+
+function textsBefore(writes: readonly Write[]): Texts {
+  return Object.fromEntries(writes.map(({ path, before }) => [path, before]));
+}
+
+/** An edit of the workspace's own files is part of writing back, unless it leaves something open. */
+async function updateDebt(
+  site: Site,
+  actor: string | null,
+  documents: readonly Write[],
+  isOpen: boolean,
+): Promise<void> {
+  const session = site.accountable();
+  const hasWorked = writtenBy(site).some((path) => !documents.some((write) => write.path === path));
+  if (hasWorked || isOpen || (documents.length > 0 && !session.has('baseline')))
+    await noteWork(site, textsBefore(documents));
+  const baseline = session.get('baseline');
+  if (baseline !== null && owedBy(workspaceOf(site), baseline, actor).length === 0) session.set('written-back', true);
+  else session.forget('written-back');
 }
 
 export async function afterTool(site: Site, call: OpenCall, changed: readonly string[]): Promise<Decision | null> {
   const traced = await traceAll(site, call, changed);
-  const current = workspaceOf(site);
-  const undo = (writes: readonly Write[]): Workspace =>
-    writes.reduce((view, { path, before }) => view.with(path, before), current);
   const own = traced.filter(({ kind }) => kind === 'own');
-  const earlier = undo(own);
-  const actor = nameAfter(site, earlier, own);
+  // The call may have removed the very files by which the layout is known.
+  const earlier = workspaceOf(site, textsBefore(traced));
+  const known = identify(site, earlier);
+  const name = known.isNameless ? newName(site, earlier, own) : null;
+  const actor = name ?? known.actor;
   const diagnostics = judgeWrites(earlier, own, { actor, rules: site.options.rules, restorable: restorableIn(site) });
   const errors = diagnostics.filter((one) => isError(one) && !(call.isAsked && one.code === 'human-only'));
-  const known = identify(site, earlier);
-  if (actor !== null && actor !== known.actor && errors.length === 0) site.session.set('name', actor);
+  if (name !== null && name !== known.actor && errors.length === 0) site.session.set('name', name);
 
   const documents = own.filter(({ path }) => earlier.formatOf(path) !== null);
   for (const write of documents) recordWrite(diskPath(site, write.path), write);
-  // An edit of the workspace's own files is part of writing back, unless it leaves something open.
-  const hasWorked = writtenBy(site).some((path) => !documents.some((write) => write.path === path));
-  const session = site.accountable();
-  if (hasWorked || diagnostics.length > 0 || (documents.length > 0 && !session.has('baseline'))) {
-    await noteWork(site, Object.fromEntries(documents.map(({ path, before }) => [path, before])));
-  }
-  const baseline = session.get('baseline');
-  if (baseline !== null && owedBy(current, baseline, actor).length === 0) session.set('written-back', true);
-  else session.forget('written-back');
+  await updateDebt(site, actor, documents, diagnostics.length > 0);
 
+  // A script that rotates a log has written its archive too.
+  const besides = ({ path }: Write): Workspace =>
+    traced.reduce(
+      (view, other) => (other.path === path || other.after === null ? view : view.with(other.path, other.after)),
+      earlier,
+    );
   const errorsOf = (write: Traced): WorkspaceDiagnostic[] =>
-    write.kind === 'own' ? errors.filter(({ path }) => path === write.path) : anyonesErrors(undo([write]), write);
+    write.kind === 'own'
+      ? errors.filter(({ path }) => path === write.path)
+      : doubtfulErrors(besides(write), write, actor);
   return strongest(traced.map((write) => report(site, write, errorsOf(write))));
 }

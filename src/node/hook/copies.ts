@@ -1,10 +1,10 @@
 // Copies of the workspace's files from just before a tool call, to compare with afterwards.
 import { existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import type { Prediction } from '../../hooks/predict.ts';
-import { passesToScript, writtenPaths } from '../../hooks/shell-files.ts';
-import { CONFIG_PATH, hasGovernedName } from '../../workspace/governed.ts';
-import { joinPath } from '../../workspace/paths.ts';
+import { writtenPaths } from '../../hooks/shell-files.ts';
+import { CONFIG_PATH } from '../../workspace/governed.ts';
+
 import { FileError } from '../errors.ts';
 import { lastWriteStamp } from '../last-write.ts';
 import { realPath } from '../read.ts';
@@ -12,25 +12,12 @@ import type { Texts } from '../update.ts';
 import { keyOf } from './session.ts';
 import type { Site } from './site.ts';
 
-/** As deep as a workspace looks for boards. */
-const DEPTH = 2;
-
-function namedFiles(site: Site, folder: string, depth: number): string[] {
-  return [...site.tree.list(folder)].flatMap((name) => {
-    const path = joinPath(folder, name.replace(/\/$/, ''));
-    if (!name.endsWith('/')) {
-      return (site.hasLayout ? hasGovernedName(path) : name.toLowerCase() === 'status.md') ? path : [];
-    }
-    return depth < DEPTH && name !== 'node_modules/' && name !== '.git/' ? namedFiles(site, path, depth + 1) : [];
-  });
-}
-
 /** The files that a shell command could break. The formats are loaded only if names alone cannot tell. */
 export async function watchedPaths(site: Site): Promise<string[]> {
   const nearby = site
     .locateAll([join(site.event.cwd, 'STATUS.md')])
     .filter((path) => existsSync(join(site.root, path)));
-  const named = [...new Set([...namedFiles(site, '', 0), ...nearby])];
+  const named = [...new Set([...site.namedFiles(), ...nearby])];
   const config = named.includes(CONFIG_PATH) ? readable(site, CONFIG_PATH) : null;
   if (site.options.workspace === undefined && !/"(?:paths|files|folder)"/.test(config ?? '')) return named;
   const { workspaceOf } = await import('./judging.ts');
@@ -76,9 +63,7 @@ export async function openCall(site: Site, isAsked: boolean): Promise<void> {
   // The stamps come first, so that a write between the two reads counts as a later one.
   const stamps = Object.fromEntries(paths.map((path) => [path, lastWriteStamp(diskPath(site, path))]));
   const copies = copiesOf(site, paths);
-  const isTarget = (path: string): boolean =>
-    written.some((target) => `${path}/`.startsWith(`${target}/`)) ||
-    commands.some((command) => passesToScript(command, basename(path)));
+  const isTarget = (path: string): boolean => written.some((target) => `${path}/`.startsWith(`${target}/`));
   const expected = Object.entries(copies).map(([path, copy]) => [path, editOf(site, path)?.(copy)]);
   const targets = paths.filter(isTarget);
   site.session.set(callFact(site), {
@@ -96,14 +81,4 @@ export function editOf(site: Site, path: string): ((before: string | null) => Pr
   if (edits.length === 0) return undefined;
   return (before) =>
     edits.reduce<Prediction>((text, edit) => (text === undefined || edit.from ? undefined : edit.apply(text)), before);
-}
-
-/** Starts a new debt to write back, unless one is open. `earlier` holds the files that the call itself changed. */
-export async function noteWork(site: Site, earlier: Texts = {}): Promise<void> {
-  const session = site.accountable();
-  if (session.has('baseline') && !session.has('written-back')) return;
-  const copies = { ...copiesOf(site, await watchedPaths(site)), ...earlier };
-  if (Object.keys(copies).length === 0) return;
-  session.set('baseline', copies);
-  session.forget('written-back');
 }

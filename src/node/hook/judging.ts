@@ -1,7 +1,7 @@
 // The answers that need the formats.
 import { judgeToolCall, listFaults } from '../../hooks/judge.ts';
-import { admitted } from '../../hooks/naming.ts';
-import { openingName } from '../../hooks/opening.ts';
+import { admitted, namedBy } from '../../hooks/naming.ts';
+import { isIntroduction, openingName } from '../../hooks/opening.ts';
 import { CONTEXT_LIMITS, type Decision } from '../../hooks/reply.ts';
 import { listed } from '../../records/diagnostic.ts';
 import { sameName } from '../../records/names.ts';
@@ -45,9 +45,9 @@ export async function start(site: Site): Promise<Decision | null> {
 export async function prompt(site: Site): Promise<Decision | null> {
   const workspace = workspaceOf(site);
   const said = openingName(site.event.prompt);
-  const name = admitted(workspace, said);
+  const name = namedBy(workspace, site.event.prompt);
   if (site.options.actor !== undefined || workspace.isPerson(said)) return null;
-  if (name === null) return briefing(site, workspace, said);
+  if (name === null) return isIntroduction(site.event.prompt) ? briefing(site, workspace, said) : null;
   if (sameName(name, site.session.get('name'))) return null;
   site.session.set('name', name);
   return briefing(site, workspace, name);

@@ -4,14 +4,17 @@ import { type HookEvent, type Host, readEvent } from '../../hooks/event.ts';
 import { gitRisk } from '../../hooks/git.ts';
 import { openingName } from '../../hooks/opening.ts';
 import { type Decision, formatReply, strongest } from '../../hooks/reply.ts';
-import { actingName } from '../../hooks/shell-files.ts';
+import { actingName, isBlackboard, removedPaths } from '../../hooks/shell-files.ts';
+import { isInSidecar } from '../../hooks/sidecar.ts';
 import { hasGovernedName } from '../../workspace/governed.ts';
 import { messageOf } from '../errors.ts';
 import { print } from '../print.ts';
-import { callFact, noteWork, openCall, readable, writtenBy } from './copies.ts';
+import { callFact, openCall, readable, writtenBy } from './copies.ts';
+import { noteWork } from './debt.ts';
+import { withGlobsExpanded } from './globs.ts';
 import { type HookOptions, type Site, sitesOf } from './site.ts';
 
-import { subagentOpening } from './transcript.ts';
+import { subagentPrompt } from './transcript.ts';
 
 export interface RunHookOptions extends HookOptions {
   /** Told from the payload unless set. */
@@ -22,15 +25,20 @@ const judging = () => import('./judging.ts');
 
 function isGoverned(site: Site): boolean {
   const { commands, reads } = site.event;
-  if (writtenBy(site).some((path) => site.mayGovern(path))) return true;
+  const [written, read] = [writtenBy(site), site.locateAll(reads)];
+  if ([...written, ...read].some(isInSidecar) || written.some((path) => site.mayGovern(path))) return true;
+  const removed = commands.flatMap(removedPaths).flatMap((path) => site.locate(path) ?? []);
+  const holdsFiles = (folder: string): boolean => site.namedFiles(folder).length > 0;
+  if (removed.some(holdsFiles) || commands.some((command) => gitRisk(command)?.takesIgnored)) return true;
   if (!site.hasLayout) return false;
-  return commands.some((command) => gitRisk(command)) || site.locateAll(reads).some((path) => site.mayGovern(path));
+  const isRuled = commands.some((command) => gitRisk(command) ?? isBlackboard(command));
+  return isRuled || removed.includes('.git') || read.some((path) => site.mayGovern(path));
 }
 
 /** A subagent learns its name at its first tool call, whatever that touches. */
 function awaitsName({ event, session, options }: Site): boolean {
   if (event.subagent === null || options.actor !== undefined || session.has('name')) return false;
-  return session.has('awaits-name') || subagentOpening(event) !== null;
+  return session.has('awaits-name') || openingName(subagentPrompt(event)) !== null;
 }
 
 async function beforeTool(site: Site): Promise<Decision | null> {
@@ -69,6 +77,8 @@ async function answer(site: Site): Promise<Decision | null> {
     case 'start':
       return (await judging()).start(site);
     case 'prompt':
+      // A call that the person declined gets no second hook.
+      session.forgetCalls();
       return openingName(event.prompt) === null ? null : (await judging()).prompt(site);
     case 'stop':
       session.forgetCalls();
@@ -97,7 +107,7 @@ export async function decideHook(event: HookEvent, options: HookOptions = {}): P
   const actor = (options.actor ?? process.env.BLACKBOARD_AGENT)?.trim() || undefined;
   const decisions: (Decision | null)[] = [];
   try {
-    for (const site of sitesOf(event, { ...options, actor })) {
+    for (const site of sitesOf(withGlobsExpanded(event), { ...options, actor })) {
       decisions.push(await answer(site).catch((error) => afterFault(error, event, () => isGoverned(site))));
     }
   } catch (error) {

@@ -1,4 +1,6 @@
 // One event in one workspace, as far as it can be known without loading any format.
+
+import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import type { HookEvent } from '../../hooks/event.ts';
 import { gitRisk } from '../../hooks/git.ts';
@@ -6,6 +8,7 @@ import type { HookRule } from '../../hooks/judge.ts';
 import { writtenPaths } from '../../hooks/shell-files.ts';
 import { type FileTree, hasGovernedName, mayBeGoverned } from '../../workspace/governed.ts';
 import type { WorkspaceOptions } from '../../workspace/index.ts';
+import { baseName, foldPath, joinPath } from '../../workspace/paths.ts';
 import { realPath } from '../read.ts';
 import { locateRoot, pathWithin, type Root } from '../root.ts';
 import { diskTree } from '../tree.ts';
@@ -20,6 +23,12 @@ export interface HookOptions {
   actor?: string;
 }
 
+const DEPTH = 2;
+
+function isBoardName(path: string): boolean {
+  return baseName(foldPath(path)) === 'status.md';
+}
+
 export class Site {
   readonly event: HookEvent;
   readonly options: HookOptions;
@@ -28,7 +37,7 @@ export class Site {
   readonly tree: FileTree;
   /** The session or subagent that sent the event. */
   readonly session: Session;
-  /** The root of the event's `cwd`, which is where a session learns its name. */
+  /** The root in which the session learnt its name, or else that of the event's `cwd`. */
   private readonly home: string;
 
   constructor(event: HookEvent, options: HookOptions, { folder, hasLayout }: Root, home: string) {
@@ -41,10 +50,10 @@ export class Site {
     this.session = new Session(folder, event.session, event.subagent);
   }
 
-  /** A path of the event relative to the root, or null. Of a link and its target, the one with a governed name counts. */
+  /** A path of the event relative to the root, or null. Of a link and its target, the one that is governed counts. */
   readonly locate = (path: string): string | null => {
     const inside = spellingsOf(this.event, path).flatMap((spelling) => pathWithin(this.root, spelling) ?? []);
-    return inside.find(hasGovernedName) ?? inside[0] ?? null;
+    return (inside.length > 1 ? inside.find((one) => this.mayGovern(one)) : undefined) ?? inside[0] ?? null;
   };
 
   locateAll(paths: readonly string[]): string[] {
@@ -52,8 +61,19 @@ export class Site {
   }
 
   mayGovern(path: string): boolean {
-    if (hasGovernedName(path) || this.options.workspace !== undefined) return true;
-    return this.hasLayout && mayBeGoverned(path, this.tree);
+    if (this.options.workspace !== undefined) return true;
+    if (this.hasLayout) return mayBeGoverned(path, this.tree);
+    // Where there is no board either, not even the hosts' settings are ours to guard.
+    return isBoardName(path) || (hasGovernedName(path) && this.namedFiles().length > 0);
+  }
+
+  /** The files whose names a layout could give a format, as deep as a workspace looks for boards. */
+  namedFiles(folder = '', depth = 0): string[] {
+    return [...this.tree.list(folder)].flatMap((name) => {
+      const path = joinPath(folder, name.replace(/\/$/, ''));
+      if (!name.endsWith('/')) return (this.hasLayout ? hasGovernedName(path) : isBoardName(name)) ? path : [];
+      return depth < DEPTH && name !== 'node_modules/' && name !== '.git/' ? this.namedFiles(path, depth + 1) : [];
+    });
   }
 
   /** The name that a subagent, or with null the main session, was bound to. */
@@ -70,16 +90,24 @@ export class Site {
 }
 
 /** Where a path leads, then how it was written. */
-function spellingsOf({ cwd }: HookEvent, path: string): string[] {
-  if (path.startsWith('~')) return [];
+function spellingsOf({ cwd }: HookEvent, given: string): string[] {
+  const path = given.replace(/^~(?=\/|$)/, homedir);
   const written = resolve(realPath(cwd), pathWithin(cwd, resolve(cwd, path)) ?? resolve(cwd, path));
   return [...new Set([realPath(written), written])];
+}
+
+/** A session that has moved into a worktree or a nested repository was named in a folder above. */
+function namedIn(folder: string, event: HookEvent): string | undefined {
+  if (new Session(folder, event.session, null).has('name')) return folder;
+  return dirname(folder) === folder ? undefined : namedIn(dirname(folder), event);
 }
 
 /** The workspaces that an event touches. There is nearly always one. */
 export function sitesOf(event: HookEvent, options: HookOptions): Site[] {
   const cwd = realPath(event.cwd);
-  const home = locateRoot(cwd);
+  const nearest = locateRoot(cwd);
+  const named = namedIn(nearest.folder, event);
+  const home = nearest.hasLayout || named === undefined ? nearest : locateRoot(named);
   const files = [...event.edits.map(({ path }) => path), ...event.commands.flatMap(writtenPaths), ...event.reads];
   const folders = [
     ...files.flatMap((path) => spellingsOf(event, path).map(dirname)),
@@ -92,5 +120,5 @@ export function sitesOf(event: HookEvent, options: HookOptions): Site[] {
     const isHome = !root.hasLayout && pathWithin(home.folder, folder) !== null;
     if (!isHome) roots.set(realPath(root.folder), { ...root, folder: realPath(root.folder) });
   }
-  return [...roots.values()].map((root) => new Site(event, options, root, home.folder));
+  return [...roots.values()].map((root) => new Site(event, options, root, named ?? home.folder));
 }

@@ -125,7 +125,7 @@ test('a request with no id is known by its text, and a checkbox is its status', 
   expect(run(RequestsFile, 'setStatus', list, 'Fix the titles', 'done', by('seo'))).toBe(list.replace('[ ]', '[x]'));
   const blocked = run(RequestsFile, 'setStatus', list, 'Fix the titles', 'blocked', by('seo'));
   expect(blocked).toBe(
-    list.replace('[ ] lead → seo: Fix the titles', 'lead → seo: Fix the titles\n  - **Status:** ⛔'),
+    list.replace('[ ] lead → seo: Fix the titles', 'lead → seo: Fix the titles\n  - **Status:** blocked'),
   );
 });
 

@@ -1,24 +1,27 @@
 // The everyday writes of the files other than the task board.
-import { DecisionsFile } from '../formats/decisions.ts';
-import { type FindingSeverity, FindingsFile } from '../formats/findings.ts';
-import { InsightsFile } from '../formats/insights.ts';
-import { LogFile } from '../formats/log.ts';
-import { RequestsFile } from '../formats/requests.ts';
-import { StateFile } from '../formats/state.ts';
+import type { FindingSeverity } from '../formats/findings.ts';
 import { type Command, type Flags, listIn, UsageError } from './command.ts';
+import { openProject } from './project.ts';
 import { contextOf, WRITE_FLAGS, writeAcross, writersOf } from './write.ts';
 
-const requests = writersOf(RequestsFile);
-const decisions = writersOf(DecisionsFile);
-const findings = writersOf(FindingsFile);
+const requests = writersOf('requests');
+const decisions = writersOf('decisions');
+const findings = writersOf('findings');
 
 function addressees({ to }: Flags): string[] {
   if (listIn(to).length === 0) throw new UsageError('Nobody is addressed. Add --to <names>.');
   return listIn(to);
 }
 
+const append = writersOf('log')({
+  words: '<text...>',
+  summary: 'Append to a log, such as PROGRESS.md or your log.md',
+  done: 'Logged',
+  operate: (format, text, { words: [message = ''], context }) => format.append(text, message, context),
+});
+
 export const recordCommands: Record<string, Command> = {
-  insight: writersOf(InsightsFile)({
+  insight: writersOf('insights')({
     words: '<text...>',
     summary: 'Leave an insight for other agents, or for "all"',
     flags: ['to'],
@@ -42,7 +45,7 @@ export const recordCommands: Record<string, Command> = {
     operate: (format, text, { words: [id = '', status, note], flags, context }) =>
       format.setStatus(text, id, status as 'open', { ...context, for: flags.for, note }),
   }),
-  state: writersOf(StateFile)({
+  state: writersOf('state')({
     words: '<now...>',
     summary: 'Write your line of the state file',
     flags: ['blocked-by', 'for'],
@@ -86,12 +89,25 @@ export const recordCommands: Record<string, Command> = {
     done: 'Resolved',
     operate: (format, text, { words: [id = '', note], context }) => format.resolve(text, id, { ...context, note }),
   }),
-  log: writersOf(LogFile)({
-    words: '<text...>',
-    summary: 'Append to a log, such as PROGRESS.md or your log.md',
-    done: 'Logged',
-    operate: (format, text, { words: [message = ''], context }) => format.append(text, message, context),
-  }),
+  log: {
+    ...append,
+    async run(call) {
+      const {
+        words: [log],
+        flags,
+      } = call;
+      const rotates = flags.file === undefined && (await openProject(flags)).workspace.layout?.files.log?.archive;
+      if (!rotates) return append.run(call);
+      return writeAcross(flags, 'Logged', (workspace) => workspace.endSession({ log }, contextOf(flags)));
+    },
+  },
+  'add-agent': {
+    words: '<name...>',
+    summary: 'Add an agent with its files, as a person or on behalf of one',
+    flags: WRITE_FLAGS,
+    run: ({ words: [name = ''], flags }) =>
+      writeAcross(flags, `Added ${name}`, (workspace) => workspace.addAgent(name, contextOf(flags))),
+  },
   assign: {
     words: '<text...>',
     summary: 'Give agents a request, a to-do or a task, as the layout has it',

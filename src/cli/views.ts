@@ -1,12 +1,13 @@
 // The subcommands that show a workspace.
 import { join, relative } from 'node:path';
+import { pathShownBy } from '../hooks/commands.ts';
 import { diskStore, storeAt } from '../node/store.ts';
 import { hasError, refuse } from '../records/diagnostic.ts';
 import { isBoard } from '../workspace/board.ts';
 import { inFile } from '../workspace/diagnostics.ts';
 import { FORMATS } from '../workspace/formats.ts';
-import type { Report, WorkspaceDiagnostic } from '../workspace/index.ts';
-import type { Command, Output } from './command.ts';
+import type { Report, Workspace, WorkspaceDiagnostic } from '../workspace/index.ts';
+import type { Command, Flags, Output } from './command.ts';
 import { faultsSince } from './git-commands.ts';
 import { actorOf, openProject, type Project, requireText, showDiagnostics, shownPath } from './project.ts';
 import { runProject } from './run-project.ts';
@@ -32,6 +33,13 @@ function lintProject(project: Project, root: string): WorkspaceDiagnostic[] {
     ...one,
     path: relative(root, join(project.root, one.path)).replaceAll('\\', '/') || '.',
   }));
+}
+
+function requireReader(workspace: Workspace, words: readonly (string | undefined)[], flags: Flags): void {
+  const path = pathShownBy(workspace, words);
+  const { ok = true, diagnostics: [fault] = [] } =
+    path === null ? {} : workspace.checkRead(path, { actor: actorOf(flags) });
+  if (!ok && fault) refuse({ code: fault.code, message: fault.message });
 }
 
 function reported(report: Report): Output {
@@ -74,6 +82,7 @@ export const viewCommands: Record<string, Command> = {
         !inRun?.workspace.agent(reader) &&
         !own.workspace.isPerson(reader);
       const { workspace } = isOwn ? own : (inRun ?? own);
+      requireReader(workspace, ['brief', name], flags);
       const budget = flags.budget === undefined ? undefined : Number(flags.budget);
       return reported(workspace.brief(reader, { budget }));
     },
@@ -84,6 +93,7 @@ export const viewCommands: Record<string, Command> = {
     flags: ['write', 'file', 'json', 'dry-run'],
     async run({ flags }) {
       const project = await openProject(flags);
+      requireReader(project.workspace, ['board'], flags);
       const inRun = flags.write ? null : await runProject(project);
       const board = (inRun?.run ?? project.workspace).board();
       if (!flags.write || flags['dry-run']) return reported(board);

@@ -166,3 +166,15 @@ test.each([
   await window.prompt(prompt);
   expect(await nameOf(window)).toBe(name);
 });
+
+test("a subagent's first call waits for a transcript that lags", async () => {
+  const { root, write } = folderWith({ ...opsFiles(), '.transcripts/a.jsonl': '{}' });
+  await openWindow(root, 'a').prompt('You are the seo agent');
+  const verdict = openPlainWindow(root, 'a', { payload: { agent_id: 'sub' } }).tries('write', 'seo/a.md', 'x');
+  await new Promise((resume) => setTimeout(resume, 30));
+  write(
+    '.transcripts/a/subagents/agent-sub.jsonl',
+    JSON.stringify({ message: { content: 'You are the blog agent.' } }),
+  );
+  expect(await verdict).toBe('deny outside-folder');
+});

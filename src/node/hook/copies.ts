@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Prediction } from '../../hooks/predict.ts';
-import { writtenPaths } from '../../hooks/shell-files.ts';
+import { mentionedPaths, writtenPaths } from '../../hooks/shell-files.ts';
 import { CONFIG_PATH } from '../../workspace/governed.ts';
 
 import { FileError } from '../errors.ts';
@@ -57,8 +57,9 @@ export function diskPath({ root }: Site, path: string): string {
 export async function openCall(site: Site, isAsked: boolean): Promise<void> {
   const { edits, commands } = site.event;
   const written = writtenBy(site);
+  const named = [...written, ...site.locateAll(commands.flatMap(mentionedPaths))];
   const watched = commands.length > 0 ? await watchedPaths(site) : [];
-  const paths = [...new Set([...watched, ...written.filter((path) => site.mayGovern(path))])];
+  const paths = [...new Set([...watched, ...named.filter((path) => site.mayGovern(path))])];
   if (paths.length === 0) return;
   // The stamps come first, so that a write between the two reads counts as a later one.
   const stamps = Object.fromEntries(paths.map((path) => [path, lastWriteStamp(diskPath(site, path))]));

@@ -13,6 +13,7 @@ import { writtenBy } from './copies.ts';
 import { workspaceOf } from './open.ts';
 import { forgetOldSessions } from './session.ts';
 import type { Site } from './site.ts';
+import { awaitTranscript } from './transcript.ts';
 
 export { afterTool } from './compare.ts';
 export { workspaceOf };
@@ -54,6 +55,7 @@ export async function prompt(site: Site): Promise<Decision | null> {
 }
 
 export async function beforeTool(site: Site): Promise<Decision | null> {
+  if (site.options.actor === undefined && !site.session.has('name')) await awaitTranscript(site.event);
   const workspace = workspaceOf(site);
   const { actor, isNameless, isNew } = identify(site, workspace);
   const options = { actor, isNameless, locate: site.locate, rules: site.options.rules, restorable: restorableIn(site) };

@@ -23,6 +23,7 @@ export interface HookOptions {
   actor?: string;
 }
 
+/** One less than a workspace searches, because this runs before every shell command. */
 const DEPTH = 2;
 
 function isBoardName(path: string): boolean {
@@ -67,7 +68,7 @@ export class Site {
     return isBoardName(path) || (hasGovernedName(path) && this.namedFiles().length > 0);
   }
 
-  /** The files whose names a layout could give a format, as deep as a workspace looks for boards. */
+  /** The files whose names a layout could give a format. */
   namedFiles(folder = '', depth = 0): string[] {
     return [...this.tree.list(folder)].flatMap((name) => {
       const path = joinPath(folder, name.replace(/\/$/, ''));

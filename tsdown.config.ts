@@ -41,7 +41,15 @@ const asciiOnly: Rolldown.Plugin = {
 
 export default defineConfig([
   // For bundlers and for types: a file per module, so that importing one format leaves the others out.
-  { entry: Object.values(entry), outDir: 'dist/modules', unbundle: true, fixedExtension: false, dts: true },
+  {
+    entry: Object.values(entry),
+    outDir: 'dist/modules',
+    unbundle: true,
+    fixedExtension: false,
+    dts: true,
+    // An inlined constant leaves a bare import behind, about which bundlers warn.
+    inputOptions: { optimization: { inlineConst: false } },
+  },
   // For Node, which spends longer on finding the dependencies' several hundred files than on running them.
   {
     ...withDependencies,

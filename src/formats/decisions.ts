@@ -9,16 +9,13 @@ import type { Rule } from '../records/rules.ts';
 import type { Settings } from '../records/settings.ts';
 import { argument, filledText } from '../records/validate.ts';
 import { mayActFor } from './agents.ts';
+import { answerCodec, decisionDialect, holdsDecisions, supersedesMark } from './decisions-dialect.ts';
 import {
-  answerCodec,
   DECISION_COLUMNS,
   DECISION_WORDS,
   type Decision,
   type DecisionsDocument,
-  decisionDialect,
   decisionSchema,
-  holdsDecisions,
-  supersedesMark,
 } from './decisions-schema.ts';
 import { crossedEdits } from './merging.ts';
 import { opening, redaction } from './new-record.ts';

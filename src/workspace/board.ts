@@ -2,8 +2,9 @@
 import type { Situation } from '../records/context.ts';
 import type { Finding } from '../records/diagnostic.ts';
 import { draftParts } from './brief.ts';
+import { compose } from './compose.ts';
 import type { PathFinding } from './layout.ts';
-import { compose, type Report } from './report.ts';
+import type { Report } from './report.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface Board extends Report {

@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import type { TimeOptions } from '../records/context.ts';
 import { argument } from '../records/validate.ts';
+import { compose } from './compose.ts';
 import type { Agent } from './layout.ts';
 import { damagePart, wholeFile } from './parts/files.ts';
-import { compose, type PartDraft, type PartInput, type PartSource, type Report } from './report.ts';
+import type { PartDraft, PartInput, PartSource, Report } from './report.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface BriefOptions extends TimeOptions {

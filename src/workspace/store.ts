@@ -12,7 +12,7 @@ export type FileMap = Readonly<Record<string, FileContent>> | ReadonlyMap<string
 export type Files = FileMap | FileTree;
 
 /** How many folders deep `**` looks in a tree, where every look costs a system call. */
-const TREE_DEPTH = 2;
+const TREE_DEPTH = 3;
 const NEVER_SEARCHED = new Set(['node_modules', '.git']);
 
 interface Entry {

@@ -8,6 +8,7 @@ import { type Board, drawBoard } from './board.ts';
 import { type BriefOptions, brief, draftParts } from './brief.ts';
 import { fillPattern, findFiles, isPerAgent, isRead, type Match, matchesOf, patternsOf } from './catalog.ts';
 import { judgeEdit, lintWorkspace, outsideWorkspace } from './check.ts';
+import { compose } from './compose.ts';
 import type { WorkspaceConfig } from './config.ts';
 import { configuredFormat, isDetected, layoutFault, type Setup } from './detect.ts';
 import { diagnose, inFile, verdictOf, type WorkspaceDiagnostic, type WorkspaceVerdict } from './diagnostics.ts';
@@ -18,7 +19,7 @@ import { addAgent, assign, type Directive, dutyPaths, endSession, owed, type Ses
 import { fixedStart, ownedGlobs, ownersByGlob } from './owns.ts';
 import { foldPath, isBelow, normalizePath } from './paths.ts';
 import { type RepeatedWork, repeatedWork } from './repeated-work.ts';
-import { compose, type Report } from './report.ts';
+import type { Report } from './report.ts';
 import { Roster } from './roster.ts';
 import type { AreaAnswers } from './scaffold/answers.ts';
 import { opening } from './scaffold/text.ts';

@@ -6,11 +6,12 @@ test.each(['', '/workspace', '/orchestrator', '/hooks', '/remark'])(
   'blackboard-md%s loads with nothing from Node',
   (entry) => {
     // The `worker` builds of dependencies need no DOM, which this context also lacks.
-    const { code } = bundle(`export * from 'blackboard-md${entry}'`, {
+    const { code, warnings } = bundle(`export * from 'blackboard-md${entry}'`, {
       format: 'iife',
       globalName: 'entry',
       conditions: ['module', 'worker'],
     });
+    expect(warnings).toEqual([]);
     expect(typeof runInNewContext(`${code}; entry`, { URL, TextEncoder, TextDecoder })).toBe('object');
   },
 );

@@ -197,7 +197,7 @@ describe('blackboard.json', () => {
 });
 
 describe('reading little', () => {
-  const repository = { 'node_modules/a/STATUS.md': '', 'src/a/b/c/d.ts': '', 'src/index.ts': '' };
+  const repository = { 'node_modules/a/STATUS.md': '', 'src/a/b/c/c/d.ts': '', 'src/index.ts': '' };
 
   it('judges one path from the root file and the layout’s proof alone', () => {
     const { tree, read } = watchedTree({ ...fixture('ops'), ...repository });
@@ -211,7 +211,7 @@ describe('reading little', () => {
     expect(workspace.lint(time)).toEqual(openWorkspace(fixture(layout)).lint(time));
     expect([
       ...read.filter((path) => path in repository),
-      ...listed.filter((path) => /^node_modules|^src\/a\/b/.test(path)),
+      ...listed.filter((path) => /^node_modules|^src\/a\/b\/c/.test(path)),
     ]).toEqual([]);
     expect(openWorkspace(workspace.snapshot()).lint(time)).toEqual(workspace.lint(time));
   });

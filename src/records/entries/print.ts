@@ -9,7 +9,7 @@ import type { Texts } from '../shape.ts';
 import type { Role } from '../spec.ts';
 import { findEntries, type Spot } from './find.ts';
 import { type Head, readHead } from './head.ts';
-import { onlyKeyedSpot } from './keyed/find.ts';
+import { onlyKeyedSpot } from './keyed/items.ts';
 import { keyedAttempts } from './keyed/print.ts';
 import { fieldLinesOf, readEntry } from './read.ts';
 

@@ -67,7 +67,11 @@ const schemas = lazy(() => {
   const name = agentName.check(
     z.refine((text) => isPlain(text) && isOne(text), 'must be one name of letters, digits, spaces and hyphens'),
   );
-  const text = z.string().check(z.trim());
+  // An answer is copied into several folders, and a relative link can be right in only one.
+  const text = z.string().check(
+    z.trim(),
+    z.overwrite((answer) => answer.replace(/\[([^[\]]*)\]\((?![a-z]+:)/gi, '$1 (')),
+  );
   const prose = z.optional(z.union([text, z.array(text)]));
   const folder = relativePath.check(
     z.regex(/^(?!\.)[\p{L}\p{M}\p{N}_./\\-]+$/u, 'must be a path of letters, digits and hyphens that is not hidden'),

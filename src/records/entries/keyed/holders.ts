@@ -9,7 +9,8 @@ import { findTables } from '../../table/find.ts';
 import { TableHolder } from '../../table/holder.ts';
 import type { Spot } from '../find.ts';
 import { EntriesHolder } from '../holder.ts';
-import { findKeyedHeadings, findKeyedItems } from './find.ts';
+import { findKeyedHeadings } from './headings.ts';
+import { findKeyedItems } from './items.ts';
 
 export function findKeyedHolders(page: Page, model: Model, scope: Scope): Holder[] {
   const holders = findByShape(page, model, scope);

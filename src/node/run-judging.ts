@@ -24,7 +24,7 @@ export function answer(event: HookEvent, root: string, given: string | undefined
     const name = run.agents.find((id) => sameName(id, given)) ?? SUPERVISOR;
     return { action: 'inform', message: run.brief(name, { budget: CONTEXT_LIMITS[event.host] >> 1 }).text };
   }
-  const opening = given ?? idIn(subagentPrompt(event) ?? '');
+  const opening = given ?? idIn(subagentPrompt(event));
   const isKind = given === undefined && (opening === null || ROLES.includes(opening));
   const locate = (path: string): string | null =>
     spellingsOf(event, path).flatMap((spelling) => pathWithin(root, spelling) ?? [])[0] ?? null;

@@ -4,11 +4,11 @@ import { realPath } from '../node/read.ts';
 import { pathWithin } from '../node/root.ts';
 import { findRunRoot } from '../node/run-root.ts';
 import { diskTree } from '../node/tree.ts';
-import type { Run } from '../orchestrator/index.ts';
+import type { RunView } from '../orchestrator/view.ts';
 import type { Project } from './project.ts';
 
 export interface RunProject extends Project {
-  run: Run;
+  run: RunView;
 }
 
 /** The same call on the run that CURRENT_RUN names. One that is over gives way to a workspace. */
@@ -16,7 +16,7 @@ export async function runProject(project: Project): Promise<RunProject | null> {
   const given = project.file === undefined ? undefined : join(project.root, project.file);
   const root = findRunRoot(given ?? realPath('.'));
   if (root === null) return null;
-  const run = (await import('../orchestrator/run.ts')).openRun(diskTree(root));
+  const run = (await import('../orchestrator/view.ts')).viewRun(diskTree(root));
   const file = given === undefined ? undefined : (pathWithin(root, given) ?? '');
   const isMeant =
     file === undefined ? run.isActive || project.workspace.layout === null : run.workspace.formatOf(file) !== null;

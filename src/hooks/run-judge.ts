@@ -1,6 +1,6 @@
 // Judges a tool call against an active run before it runs.
 import { isNamedAfter, ROLES, roleOf, SUPERVISOR } from '../orchestrator/ids.ts';
-import type { Run } from '../orchestrator/index.ts';
+import type { RunView } from '../orchestrator/view.ts';
 import { sameName } from '../records/names.ts';
 import type { WorkspaceDiagnostic } from '../workspace/diagnostics.ts';
 import type { HookEvent } from './event.ts';
@@ -18,7 +18,7 @@ export interface RunJudgeOptions extends Pick<JudgeOptions, 'actor' | 'locate'> 
 const GATED = new Set(['task', 'plan']);
 
 /** Whom a name may mean. A kind of subagent means each agent of that kind, and one that the run lacks means nobody. */
-function actorsMeant(run: Run, { actor = null, isKind }: RunJudgeOptions): (string | null)[] {
+function actorsMeant(run: RunView, { actor = null, isKind }: RunJudgeOptions): (string | null)[] {
   if (actor === null || !isKind || sameName(actor, SUPERVISOR)) return [actor];
   const agents = run.agents.filter((id) => isNamedAfter(id, actor) || sameName(roleOf(id), actor));
   if (agents.length > 0) return agents;
@@ -26,7 +26,7 @@ function actorsMeant(run: Run, { actor = null, isKind }: RunJudgeOptions): (stri
 }
 
 /** A write whose text cannot be foreseen, as that of a shell command, is judged by its path. */
-function unseenFaults(run: Run, path: string, actor: string | null): WorkspaceDiagnostic[] {
+function unseenFaults(run: RunView, path: string, actor: string | null): WorkspaceDiagnostic[] {
   const { workspace } = run;
   const file = workspace.file(path);
   if (file && GATED.has(file.key) && !workspace.isPerson(actor)) {
@@ -40,7 +40,7 @@ function unseenFaults(run: Run, path: string, actor: string | null): WorkspaceDi
 }
 
 /** The decision on a tool call inside a run, or null if there is no objection. A run that is over has none. */
-export function judgeRunCall(event: HookEvent, run: Run, options: RunJudgeOptions = {}): Decision | null {
+export function judgeRunCall(event: HookEvent, run: RunView, options: RunJudgeOptions = {}): Decision | null {
   if (!run.isActive) return null;
   const { locate = withinCwd(event) } = options;
   const { writes, unknown } = predictWrites(event, run.workspace, locate);

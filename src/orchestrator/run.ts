@@ -1,37 +1,25 @@
 import { sameValue } from '../records/changes.ts';
 import { stampNow } from '../records/clock.ts';
-import type { Context, EditOptions, TimeOptions } from '../records/context.ts';
-import type { Board } from '../workspace/board.ts';
-import type { BriefOptions } from '../workspace/brief.ts';
-import { inFile, verdictOf, type WorkspaceDiagnostic, type WorkspaceVerdict } from '../workspace/diagnostics.ts';
-import { baseName, joinPath, normalizePath } from '../workspace/paths.ts';
-import type { Report } from '../workspace/report.ts';
+import type { Context } from '../records/context.ts';
 import { FileStore, type Files } from '../workspace/store.ts';
 import type { WorkspaceResult } from '../workspace/transaction.ts';
-import type { Workspace } from '../workspace/workspace.ts';
-import { overviewOf, type RunOverview } from './board.ts';
 import { type Checkpoint, checkpoints, type PlannedWork } from './checkpoints.ts';
 import type { Heartbeat } from './formats/agent-status.ts';
 import type { Classification } from './formats/classification.ts';
 import type { Answer } from './formats/questions.ts';
 import type { ReviewVerdict } from './formats/review.ts';
-import type { RunStatus, TaskDocument } from './formats/task.ts';
-import { type NextStep, nextStep } from './next.ts';
+import type { TaskDocument } from './formats/task.ts';
 import { findRun, openState, pointedRun, type RunOptions } from './open.ts';
 import * as agents from './operations/agents.ts';
 import { RunChange } from './operations/change.ts';
 import * as decisions from './operations/decisions.ts';
 import * as lifecycle from './operations/lifecycle.ts';
-import { FILES, insideRun, RUNS_FOLDER } from './places.ts';
-import { commitFault } from './rules/gates.ts';
+import { FILES } from './places.ts';
 import { type RunState, stateOf } from './state.ts';
-
-type Actor = Omit<EditOptions, 'archive'>;
+import { RunView } from './view.ts';
 
 /** The files to write, in `writes` in a safe order. A file that is null is to be deleted. */
 export type RunResult<Extra = unknown> = WorkspaceResult<Extra, string | null>;
-
-export type RunBoard = Board & RunOverview;
 
 /**
  * Opens the run that CURRENT_RUN names. The files may start at the project's root, or be the run's folder alone.
@@ -83,83 +71,10 @@ function transact<Extra>(
 }
 
 /** One run. It never changes: an operation returns the files to write, and `after` gives the run with them. */
-export class Run {
-  readonly #state: RunState;
-
-  constructor(state: RunState) {
-    this.#state = state;
-  }
-
-  /** The engine's view, with every typed file: `run.workspace.files('question')`. */
-  get workspace(): Workspace {
-    return this.#state.workspace;
-  }
-
-  /** The run's folder among the files. */
-  get folder(): string {
-    return this.#state.folder;
-  }
-
-  get id(): string | null {
-    return this.#state.task ? baseName(this.folder) || this.#state.task.runId : null;
-  }
-
-  /** Null if task.md is missing or damaged. */
-  get status(): RunStatus | null {
-    return this.#state.status;
-  }
-
-  /** Whether there is a run that is not over. Only such a run has a say in the project's files. */
-  get isActive(): boolean {
-    return this.#state.isActive;
-  }
-
-  /** The ids of all agents that are planned, assigned or have reported. */
-  get agents(): readonly string[] {
-    return this.#state.agents();
-  }
-
-  /** The paths of the project that an agent may write once it holds their locks. */
-  scopeOf(agent: string): readonly string[] {
-    return this.#state.scopeOf(agent);
-  }
-
-  lint(options: TimeOptions = {}): WorkspaceDiagnostic[] {
-    return this.workspace.lint(options);
-  }
-
-  /** Judges a write to a file of the run or of the project. `after` is null for a deletion. */
-  checkEdit(path: string, after: string | null, options: Actor = {}): WorkspaceVerdict {
-    // Where the files start further down, a path from the project's root still finds them.
-    const above = this.folder === '' ? joinPath(RUNS_FOLDER, this.id ?? '') : RUNS_FOLDER;
-    const inner = this.folder.includes('/') ? null : insideRun(above, normalizePath(path) ?? '');
-    return this.workspace.checkEdit(inner ?? path, after, options);
-  }
-
-  /** Judges a `git commit`. */
-  checkCommit(options: Actor = {}): WorkspaceVerdict {
-    const fault = commitFault(this.#state, this.workspace.situation(options));
-    return verdictOf(this.workspace.diagnose(inFile(this.#state.path(FILES.review), fault ? [fault] : [])));
-  }
-
-  /** An agent's assignment, scope, locks and messages, or what waits for a person. */
-  brief(name: string | null, options: BriefOptions = {}): Report {
-    return this.workspace.brief(name, options);
-  }
-
-  board(options: TimeOptions = {}): RunBoard {
-    const context = this.workspace.situation(options);
-    return { ...this.workspace.board({ ...options, now: context.now }), ...overviewOf(this.#state, context) };
-  }
-
-  /** Where the run resumes, and what it waits for. */
-  next(options: TimeOptions = {}): NextStep {
-    return nextStep(this.#state, this.workspace.situation(options));
-  }
-
+export class Run extends RunView {
   /** The conditions of a change that need a person, with the plan's paths as its scope. */
   checkpoints(change: PlannedWork): Checkpoint[] {
-    return checkpoints({ scope: this.#state.plannedPaths(), ...change });
+    return checkpoints({ scope: this.state.plannedPaths(), ...change });
   }
 
   /** The run with the files of an accepted result. */
@@ -257,7 +172,7 @@ export class Run {
 
   /** Sends the run back to work, after a review, a pause or an error. */
   resume(context: Context): RunResult {
-    return transact(this.#state, context, lifecycle.resume);
+    return transact(this.state, context, lifecycle.resume);
   }
 
   /** A person accepts the work despite the findings of the third failed review, or a later one. */
@@ -277,11 +192,11 @@ export class Run {
 
   /** A person ends the run. Its locks and CURRENT_RUN go, and all else stays. */
   abort(reason: string, context: Context): RunResult {
-    return transact(this.#state, context, (change) => lifecycle.abort(change, reason));
+    return transact(this.state, context, (change) => lifecycle.abort(change, reason));
   }
 
   #change<Extra>(context: Context, steps: (change: RunChange) => void): RunResult<Extra> {
-    return transact(this.#state, context, (change) => {
+    return transact(this.state, context, (change) => {
       if (!this.isActive)
         change.refuse(FILES.task, {
           code: 'no-run',

@@ -90,7 +90,7 @@ export interface Stamp {
   readonly time: string | null;
 }
 
-const USUAL_STAMP = /^2\d{3}-\d\d-\d\d(?: \d\d:\d\d)?$/;
+const USUAL_STAMP = /^2\d{3}-\d\d-\d\d(?: \d\d:\d\d|T\d\d:\d\d:\d\dZ)?$/;
 const MAY_HOLD_DATE = /(?:19|2\d)\d\d|\d\/\d\d?\/\d\d/;
 const PLAIN_DATE = new RegExp(`(?<![\\w/.-]|${WEEKDAY},? )${PLAIN_DATE_PATTERN}`, 'iy');
 const ANY_DATE = new RegExp(`(?<![\\w/.-])(?:(?:${ONE_DATE})(?:${RANGE_END})?|${NAMED_RANGE})(?!\\d)`, 'i');

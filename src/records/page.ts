@@ -25,7 +25,8 @@ const GENERATED = new RegExp(
   'i',
 );
 /** Spares most files the compiling of the long pattern. */
-const MAY_BE_NOTICE = /[Ee]dit|EDIT|[Mm]odif|MODIF|[Gg]e[nr]|GE[NR]|bearbeiten|[à-ö\u0400-\u04ff\u4e00-\u9fff]/;
+const MAY_BE_NOTICE =
+  /[Ee]dit|EDIT|[Mm]odif|MODIF|[Gg]e(?:ner|rad)|GE(?:NER|RAD)|bearbeiten|[à-ö\u0400-\u04ff\u4e00-\u9fff]/;
 const TOP_LINES = 15;
 
 /** A text with its blocks, and what every shape needs to know about it. */

@@ -97,7 +97,9 @@ export const pathsCodec: Codec<string[]> = {
 export function splitAgents(written: string): string[] {
   const names = splitList(written.replace(/ (?:and|then|&|->|\|\|) /g, ', '), /[,;\n+→∥‖]/);
   return names.flatMap((name) => {
-    const id = /^[(*`@ ]*([\p{L}\p{N}][\p{L}\p{N}_.-]*)/u.exec(name.replace(/^\d+ ?[x×]? /, ''))?.[1];
+    const id = /^[(*`@ ]*([\w\xC0-\u1FFF\u3040-\uD7FF][\w\xC0-\u1FFF\u3040-\uD7FF.-]*)/.exec(
+      name.replace(/^\d+ ?[x×]? /, ''),
+    )?.[1];
     // `(a ∥ b)` groups agents, where `a (docs)` remarks on one.
     if (/^\(.*[,∥‖].*\)$/.test(name) && !name.slice(1).includes('(')) return splitAgents(name.slice(1, -1));
     return id === undefined || isBlank(id) ? [] : id.replace(/\.$/, '');

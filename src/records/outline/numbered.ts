@@ -23,9 +23,9 @@ const FRAME = ['- ', ': ', ''] as const;
 
 /** `words` may each lead a title, and a new file gets the first at this depth. */
 export function readNumbered(words: readonly string[], depth: number): (page: Page, model: Model) => Holder[] {
-  const pattern = `^([^\\p{L}\\p{N}]{0,8}(?:${words.join('|')}) {0,3})(\\d{1,6}(?:\\.\\d{1,3}|[a-z]\\b)?)(\\*{0,2} {0,3}(?:[—–−:.)-](?: |$))? {0,3})(.*)$`;
+  const pattern = `^(\\W{0,8}(?:${words.join('|')}) {0,3})(\\d{1,6}(?:\\.\\d{1,3}|[a-z]\\b)?)(\\*{0,2} {0,3}(?:[—–−:.)-](?: |$))? {0,3})(.*)$`;
   return (page, model) => {
-    const titled = new RegExp(pattern, 'isu');
+    const titled = new RegExp(pattern, 'is');
     const parts = partsOf(page);
     const spots: Numbered[] = [];
     for (let index = 0; index < parts.length; index++) {

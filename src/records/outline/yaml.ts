@@ -18,7 +18,8 @@ export interface YamlFault {
 }
 
 /** Words that need no parser: they start with a letter, and hold nothing that means something to YAML. */
-const PLAIN_ENTRY = /^([A-Za-z_][\w-]{0,80}): ([A-Za-z][\w .,;/()'+-]*)$/;
+const PLAIN_ENTRY =
+  /^([A-Za-z_][\w-]{0,80}): ([A-Za-z][\w .,;/()'+-]*|\d{4}-\d\d-\d\d(?:T[\d:.+Z-]+[\dZ])?|0|[1-9]\d{0,8})$/;
 const KEYWORD = /^(?:true|false|null)$/i;
 const MAX_ALIASES = 100;
 const MAX_NESTING = 64;
@@ -28,7 +29,7 @@ export function readPlainEntry(line: string): Values | null {
   const [, key, value] = PLAIN_ENTRY.exec(line) ?? [];
   const text = value?.trimEnd();
   if (key === undefined || text === undefined || KEYWORD.test(key) || KEYWORD.test(text)) return null;
-  return new Map([[key, { json: `"${text}"`, text }]]);
+  return new Map([[key, { json: /^\d+$/.test(text) ? text : `"${text}"`, text }]]);
 }
 
 export const readYaml: (source: string) => Values | YamlFault = memoize((source) => {

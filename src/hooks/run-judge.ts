@@ -15,7 +15,7 @@ export interface RunJudgeOptions extends Pick<JudgeOptions, 'actor' | 'locate'> 
 }
 
 /** The gates read these files, so a change to one must be seen before it is made. */
-const GATED = new Set(['task', 'plan']);
+const GATED = new Set(['task', 'plan', 'question']);
 
 /** Whom a name may mean. A kind of subagent means each agent of that kind, and one that the run lacks means nobody. */
 function actorsMeant(run: RunView, { actor = null, isKind }: RunJudgeOptions): (string | null)[] {

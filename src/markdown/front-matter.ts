@@ -3,6 +3,8 @@ import { type Lines, lineStart, lineText } from './lines.ts';
 const OPENING = /^---[ \t]*$/;
 const CLOSING = /^(?:---|\.\.\.)[ \t]*$/;
 const BLANK_OR_COMMENT = /^[ \t]*(?:#|$)/;
+/** The usual key, which spares a short process the compiling of the pattern below. */
+const PLAIN_KEY = /^\w+: /;
 const KEY = /^[ \t]*(?:"[^"]*"|'[^']*'|[\p{L}\p{N}_$][\p{L}\p{N}_$./ -]*):(?:[ \t]|$)/u;
 
 /**
@@ -19,7 +21,7 @@ export function countFrontMatterLines(lines: Lines): number {
     if (CLOSING.test(text)) return hasKey || !hasComment ? line + 1 : 0;
     if (hasKey) continue;
     if (BLANK_OR_COMMENT.test(text)) hasComment ||= text.includes('#');
-    else if (KEY.test(text)) hasKey = true;
+    else if (PLAIN_KEY.test(text) || KEY.test(text)) hasKey = true;
     else return 0;
   }
   return 0;

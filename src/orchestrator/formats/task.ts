@@ -58,7 +58,8 @@ export type TaskProgress = Partial<Pick<TaskDocument, 'stage' | 'finishedStages'
 
 /** What a person has to have decided for this move, or null. */
 function decisionFor(from: RunStatus | null, to: RunStatus, failedReviews: number): string | null {
-  if (to === 'aborted') return 'abort a run';
+  // Either lifts every rule of the run.
+  if (to === 'aborted' || to === 'error') return 'end a run early';
   if (from === 'error') return 'resume a run that ended in an error';
   if (to === 'committing' || (to === 'complete' && from !== 'committing')) return 'confirm the commit';
   if (from === null) return to === 'planning' || to === 'awaiting-approval' ? null : 'approve the plan';

@@ -1,0 +1,229 @@
+import {
+  checkpoints,
+  LocksFile,
+  MessageFile,
+  openRun,
+  PlanFile,
+  ReviewFile,
+  SkillFile,
+  TaskFile,
+} from 'blackboard-md/orchestrator';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { bare, errors, fixture, inProject, RUN } from './support.ts';
+
+const [parallel, sequential, hybrid] = ['parallel', 'sequential', 'hybrid'].map(fixture);
+const now = '2026-03-02T09:30:00Z';
+const as = (actor) => ({ actor, now });
+const located = (run) =>
+  run.lint({ now }).map(({ path, position, code, severity }) => `${path}:${position.start.line} ${severity} ${code}`);
+
+describe.each([
+  ['parallel', parallel, ['status/implementer-B.md:1 warning stalled-agent']],
+  ['sequential', sequential, []],
+  ['hybrid', hybrid, []],
+])('the %s run', (_, files, faults) => {
+  test('reads into its documents and its board', () => {
+    const run = openRun(files);
+    expect(located(run)).toEqual(faults);
+    expect(run.board({ now }).text).toMatchSnapshot();
+    const filled = (_, value) => (value === null || value?.length === 0 ? undefined : value);
+    const documents = run.workspace.paths.map(
+      (path) => `${path} ${JSON.stringify(bare(run.workspace.file(path).doc), filled)}`,
+    );
+    expect(documents.join('\n')).toMatchSnapshot();
+  });
+
+  test('reads alike in a project, and as Windows saves it', () => {
+    const saved = Object.entries(inProject(files)).map(([path, text]) => [
+      path,
+      `\uFEFF${text.replaceAll('\n', '\r\n')}`,
+    ]);
+    const run = openRun(new Map(saved));
+    expect(located(run)).toEqual(faults.map((fault) => `${RUN}/${fault}`));
+    expect(run.board({ now }).text).toBe(openRun(files).board({ now }).text);
+  });
+});
+
+test('a run that only prompts drove goes on under the operations', () => {
+  let run = openRun(hybrid);
+  expect(errors(run.checkEdit('artifacts/architecture/CONTRACTS.md', 'x'))).toEqual(['frozen-artifact']);
+  run = run.after(run.answer('Q2', { text: 'none' }, as('Operator')));
+  for (const id of ['implementer-loader', 'implementer-csv-to-json'])
+    run = run.after(run.heartbeat({ status: 'done' }, as(id)));
+  run = run.after(run.finishStage(2, as('supervisor')));
+  expect(run.board({ now }).stages.map(({ state }) => state)).toEqual(['finished', 'finished', 'pending']);
+  expect([run.next({ now }).action, located(run)]).toEqual(['startStage', []]);
+});
+
+test.each([
+  ['locks/locks.json', '{\n  "src/wishes/**": {\n    "agent_id": "impl', '3 error invalid-json', 'damaged-locks'],
+  ['locks/locks.json', '', '1 error invalid-json', 'damaged-locks'],
+  ['locks/locks.json', '[]', '1 error invalid-json', 'damaged-locks'],
+  ['locks/locks.json', '{\n"src/gifts/**": "implementer-B"}', '2 error invalid-value', 'damaged-locks'],
+  ['locks/locks.json', '{\n"src/gifts/**": {"mode": "write"}}', '2 error invalid-value', 'damaged-locks'],
+  ['task.md', '---\nrun_id: a\nstatus: running along\n---\n', '3 error unknown-status', 'damaged-run'],
+  ['task.md', '---\nrun_id: a\nstatus: [executing\n---\n', '3 error invalid-front-matter', 'damaged-run'],
+  ['task.md', '---\nrun_id: a\nstatus: executing\n', '1 error invalid-front-matter', 'damaged-run'],
+  ['task.md', '', '1 error empty-file', 'damaged-run'],
+])('%s as %j is a located error, and lets no write pass', (path, text, fault, code) => {
+  const run = openRun({ ...parallel, [path]: text });
+  expect(located(run).filter((one) => one.startsWith(path))).toEqual([`${path}:${fault}`]);
+  expect(errors(run.checkEdit('src/wishes/a.ts', 'x', as('implementer-A')))).toEqual([code]);
+  expect(run.next({ now }).action).toBe('repair');
+  // Nothing in an empty task.md shows that the plan was approved.
+  const repairer = path === 'task.md' && text === '' ? 'Operator' : 'supervisor';
+  expect(errors(run.checkEdit(path, parallel[path], as(repairer)))).toEqual([]);
+});
+
+test('damaged locks are never "nothing is locked"', () => {
+  const torn = hybrid['locks/locks.json'].slice(0, 150);
+  expect(() => LocksFile.on(torn, 'locales/da.json')).toThrow(/breaks off/);
+  expect(errors(LocksFile.acquire(torn, 'tester', ['locales/da.json'], as('supervisor')))).toEqual(['invalid-json']);
+  expect(openRun({ ...hybrid, 'locks/locks.json': torn }).board({ now }).locks).toBeNull();
+  expect(errors(LocksFile.parse('{"a":'.repeat(50_000)))).toEqual(['invalid-json']);
+});
+
+test('any change to the locks gives the JSON that was meant, in the layout that it had', () => {
+  const lock = (agent_id) => ({ agent_id, mode: 'write' });
+  const names = fc.uniqueArray(fc.constantFrom('a.ts', 'b.ts', 'c "q".ts', 'd.ts', 'é.ts'));
+  fc.assert(
+    fc.property(names, names, fc.constantFrom(2, 4, '\t', 0), (had, wanted, indent) => {
+      const print = (paths) => JSON.stringify(Object.fromEntries(paths.map((path) => [path, lock('x')])), null, indent);
+      const draft = LocksFile.parse(print(had));
+      draft.locks = wanted.map((path) => draft.locks.find((one) => one.path === path) ?? { path, agent: 'x' });
+      const text = LocksFile.serialize(draft);
+      expect(JSON.stringify(JSON.parse(text), null, indent)).toBe(print(wanted));
+      if (indent === 2 || (indent !== 0 && had.length > 0)) expect(text).toBe(print(wanted));
+    }),
+    { seed: 7, numRuns: 300 },
+  );
+});
+
+test.each([
+  ['- tests: PASS', true],
+  ['- **tests**: ✅ 40 passed, 0 failed', true],
+  ['- lint: PASS (3 warnings)', true],
+  ['- tests: 38 passing, 2 failing', false],
+  ['- tests: PASS — 38 passed, 2 failed', false],
+  ['- tests: PASS / FAIL', false],
+  ['- ❌ tests: see below', false],
+  ['- typecheck: 3 errors', false],
+  ['| Check | Result | Note |\n|---|---|---|\n| tests | Failed | flaky |', false],
+  ['- tests: PASS\n\n### Blocking\n_No blocking issues found._', true],
+  ['- tests: PASS\n\n### Blocking\nNone of the tests cover refunds.', false],
+  ['- tests: PASS\n\n### 🔴 Blocking\n#### 1. A leak\nIn the cache.', false],
+  ['- tests: PASS\n\n## Findings\n**Blocking:**\n- A leak', false],
+  ['- tests: PASS\n\n### Non-blocking\n- A name', true],
+])('a review that says approved above %j approves: %s', (body, approves) => {
+  expect(ReviewFile.approves(`---\nverdict: approved\n---\n\n# Review\n\n## Automated Checks\n${body}\n`)).toBe(
+    approves,
+  );
+});
+
+test('an overlap in the plan names a path, and a stage that is not parallel only warns', () => {
+  const plan = parallel['plan/PLAN.md'].replace('docs/**, README.md', '**/*.md');
+  const [first] = PlanFile.lint(plan);
+  expect([first.position.start.line, first.message]).toEqual([
+    37,
+    'implementer-A and documenter are both in stage 1, and "src/wishes/**" and "**/*.md" both cover "src/wishes/x.md". Narrow one of the scopes, or put the agents in different stages.',
+  ]);
+  expect(PlanFile.lint(plan.replace('stage: yes', 'stage: no')).map(({ severity }) => severity)).toEqual([
+    'warning',
+    'warning',
+    'warning',
+  ]);
+});
+
+test.each([
+  ['plan/PLAN.md', (text) => text.replace('docs/**', 'docs/**, site/**'), 'supervisor', ['human-only']],
+  ['plan/PLAN.md', (text) => text.replace('docs/**', 'docs/*.md'), 'supervisor', []],
+  ['plan/PLAN.md', (text) => text.replace('docs/**', 'docs/*.md'), 'documenter', ['outside-folder']],
+  ['task.md', (text) => text.replace('executing', 'reviewing'), 'supervisor', ['work-unfinished']],
+  ['task.md', (text) => text.replace('executing', 'awaiting-approval'), 'documenter', ['not-supervisor']],
+  ['task.md', (text) => text.replace('executing', 'error'), 'supervisor', ['human-only']],
+  ['status/documenter.md', (text) => text.replace('status: blocked', 'status: done'), 'implementer-A', ['not-owner']],
+  ['status/documenter.md', () => '---\nstatus: done\n---\n', 'documenter', []],
+  ['messages/to-implementer-A.md', (text) => text.replace('[ ]', '[x]'), 'implementer-A', []],
+  [
+    'messages/to-implementer-A.md',
+    (text) => text.replace('wishes/*`', 'wishes/**`'),
+    'implementer-A',
+    ['not-supervisor'],
+  ],
+  ['messages/to-implementer-A.md', (text) => text.replace('src/wishes', 'src'), 'supervisor', ['outside-scope']],
+  [
+    'messages/from-documenter-to-supervisor.md',
+    (text) => text.replace('final', 'last'),
+    'documenter',
+    ['message-rewritten'],
+  ],
+  ['messages/from-documenter-to-supervisor.md', (text) => `${text}\nAnd the ports.\n`, 'documenter', []],
+  ['messages/from-documenter-to-supervisor.md', (text) => `${text}\nAnd the ports.\n`, 'tester', ['wrong-author']],
+  ['messages/from-documenter-to-supervisor.md', () => null, 'supervisor', ['message-lost']],
+])('an edit by hand of %s (%#)', (path, change, actor, expected) => {
+  expect(errors(openRun(parallel).checkEdit(path, change(parallel[path]), as(actor)))).toEqual(expected);
+});
+
+test('the index agrees with the questions', () => {
+  const index = hybrid['hil/INDEX.md'];
+  expect(located(openRun({ ...hybrid, 'hil/INDEX.md': index.replace('pending', 'answered') }))).toEqual([
+    'hil/INDEX.md:4 error index-mismatch',
+  ]);
+  expect(located(openRun({ ...hybrid, 'hil/INDEX.md': index.replace(/\| 2 .*\n/, '') }))).toEqual([
+    'hil/INDEX.md:1 warning index-mismatch',
+  ]);
+});
+
+test('a colon in a description is read, with a warning', () => {
+  const doc = SkillFile.parse('---\nname: esm\ndescription: Use it often: it helps.\n---\n');
+  expect([doc.description, doc.diagnostics.map(({ severity }) => severity)]).toEqual([
+    'Use it often: it helps.',
+    ['warning'],
+  ]);
+});
+
+test.each([
+  '# Big\n\n## Log\n[2026-03-02T09:00:00Z] complete — x',
+  '---\nstatus: complete\n---',
+  'none',
+  '## File Scope\n- `**`',
+])('%j stays text in a task and a message', (text) => {
+  const task = TaskFile.parse(TaskFile.create({ status: 'planning', text }));
+  const message = MessageFile.parse(MessageFile.create({ type: 'assignment', text }));
+  expect([task.text, task.status, task.log, message.text, message.scope]).toEqual([text, 'planning', [], text, []]);
+});
+
+test.each([
+  [{ files: ['src/author.ts', 'docs/tables.md'], commands: ['npm install', 'git push'], cost: 1 }, []],
+  [{ files: ['src/userSession.ts', 'db/001.sql'] }, ['authentication src/userSession.ts', 'schema db/001.sql']],
+  [
+    {
+      files: [
+        { path: 'package.json', before: '{"dependencies":{"a":"^1.0.0"}}', after: '{"dependencies":{"a":"^1.2.0"}}' },
+      ],
+    },
+    [],
+  ],
+  [
+    {
+      files: [
+        {
+          path: 'package.json',
+          before: '{"dependencies":{"a":"^1.0.0"}}',
+          after: '{"dependencies":{"a":"^2.0.0","b":"3"}}',
+        },
+      ],
+    },
+    ['dependency a@2,b@3'],
+  ],
+  [{ files: [{ path: 'a.ts', before: 'x\n'.repeat(51), after: 'x\n' }] }, []],
+  [{ files: [{ path: 'a.ts', before: 'x\n'.repeat(52), after: 'x\n' }] }, ['deletion 51 lines']],
+  [{ files: [{ path: 'a.ts', after: null }], scope: ['src/**'] }, ['deletion a.ts', 'scope a.ts']],
+  [
+    { commands: ['git push origin main --force'], cost: 5, publicApi: true },
+    ['schema as stated', 'irreversible git push origin main --force', 'cost 5'],
+  ],
+])('checkpoints of change %#', (change, expected) => {
+  expect(checkpoints(change).map(({ condition, evidence }) => `${condition} ${evidence}`)).toEqual(expected);
+});

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { realPath } from '../node/read.ts';
-import { findRoot, foldersUp, pathWithin } from '../node/root.ts';
+import { commandRoot, foldersUp, pathWithin } from '../node/root.ts';
 import { type Store, storeAt } from '../node/store.ts';
 import { missingFile } from '../node/update.ts';
 import { listed, refuse } from '../records/diagnostic.ts';
@@ -12,6 +12,8 @@ import { type Flags, UsageError } from './command.ts';
 
 export interface Project {
   root: string;
+  /** False for a lone STATUS.md. */
+  hasLayout: boolean;
   store: Store;
   workspace: Workspace;
   /** The path that `--file` names, relative to the root. */
@@ -21,10 +23,10 @@ export interface Project {
 export async function openProject({ file }: Pick<Flags, 'file'>, storeOf = storeAt): Promise<Project> {
   const isFolder = file === undefined || statSync(file, { throwIfNoEntry: false })?.isDirectory();
   const folder = realPath(isFolder ? (file ?? '.') : dirname(file));
-  const root = findRoot(folder);
+  const { folder: root, hasLayout } = commandRoot(folder);
   const store = storeOf(root);
   const path = isFolder ? null : pathWithin(root, join(folder, basename(file)));
-  return { root, store, workspace: await store.open(), file: path ?? undefined };
+  return { root, hasLayout, store, workspace: await store.open(), file: path ?? undefined };
 }
 
 export function actorOf(flags: Flags): string | undefined {

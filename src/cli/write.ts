@@ -73,14 +73,16 @@ export interface Writer<Format> {
 async function write<Format extends AnyFormat>(plain: Format, writer: Writer<Format>, call: Call): Promise<Output> {
   const context = contextOf(call.flags);
   const project = await openProject(call.flags);
-  const { workspace, store, file } = project;
+  const { workspace, store, file, hasLayout } = project;
   const path = pathOfKind(project, plain.kind, context.actor);
   const format = formatAt(project, path, plain);
-  if (!workspace.isPerson(context.actor) && admitted(workspace, context.actor) === null)
-    workspace.requireAgent(context.actor);
+  // Any name may write a lone board, and asking would search the repository for other boards.
+  const isStranger = hasLayout && !workspace.isPerson(context.actor) && admitted(workspace, context.actor) === null;
+  if (isStranger) workspace.requireAgent(context.actor);
   // Only a file that the layout requires is started unasked.
-  const isRequired = file === undefined && workspace.kindsOf(path).some(({ kind }) => kind.required);
-  const initial = isRequired && !workspace.exists(path) ? format.create() : undefined;
+  const isNew = file === undefined && !workspace.exists(path);
+  const isRequired = isNew && workspace.kindsOf(path).some(({ kind }) => kind.required);
+  const initial = isRequired ? format.create() : undefined;
   const seen = initial ?? requireText(project, path);
 
   const change = (before: string): Operated & { before: string } => {

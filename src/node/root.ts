@@ -43,10 +43,16 @@ export function locateRoot(start: string): Root {
   return { folder, hasLayout: false };
 }
 
-/** The root of the workspace that a folder lies in, looking upward. A lone STATUS.md is a workspace of its own. */
+/** As `locateRoot`, but a lone STATUS.md is a workspace of its own. A hook keeps its sessions at the wider root. */
+export function commandRoot(start: string): Root {
+  const root = locateRoot(start);
+  const lone = root.hasLayout
+    ? undefined
+    : foldersUp(resolve(start)).findLast((one) => existsSync(join(one, 'STATUS.md')));
+  return { ...root, folder: lone ?? root.folder };
+}
+
+/** The root of the workspace that a folder lies in, looking upward. */
 export function findRoot(start = '.'): string {
-  const { folder, hasLayout } = locateRoot(start);
-  return (
-    (hasLayout ? folder : foldersUp(resolve(start)).findLast((one) => existsSync(join(one, 'STATUS.md')))) ?? folder
-  );
+  return commandRoot(start).folder;
 }

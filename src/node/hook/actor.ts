@@ -16,7 +16,7 @@ export function identify(site: Site, workspace: Workspace): Identity {
   const { subagent, agentType } = site.event;
   const bound = (whose: string | null): string | null => {
     const name = site.boundName(whose);
-    return name !== null && workspace.isPerson(name) ? null : name;
+    return name !== null && site.hasLayout && workspace.isPerson(name) ? null : name;
   };
   const own = site.options.actor ?? bound(subagent);
   if (own !== null) return { actor: own, isNameless: false, isNew: false };

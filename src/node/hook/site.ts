@@ -91,7 +91,7 @@ export class Site {
 }
 
 /** Where a path leads, then how it was written. */
-function spellingsOf({ cwd }: HookEvent, given: string): string[] {
+export function spellingsOf({ cwd }: HookEvent, given: string): string[] {
   const path = given.replace(/^~(?=\/|$)/, homedir);
   const written = resolve(realPath(cwd), pathWithin(cwd, resolve(cwd, path)) ?? resolve(cwd, path));
   return [...new Set([realPath(written), written])];

@@ -146,7 +146,7 @@ export function gitRisk(command: ShellCommand): GitRisk | null {
   // Staging loses nothing, so a path that only the shell knows gets the benefit of the doubt.
   const known = specs?.filter((path) => reach.kind !== 'stage' || !path.startsWith('$'));
   const paths = known?.map((path) => fromFolder(folder, fixedPart(path))) ?? null;
-  return { kind: reach.kind, label, folder, paths, takesIgnored: takesIgnored(subcommand, given, args) };
+  return { kind: reach.kind, label, folder, paths, takesIgnored: takesIgnored(subcommand, given, command.args) };
 }
 
 function takesIgnored(subcommand: string, { flags }: Arguments, args: readonly string[]): boolean {

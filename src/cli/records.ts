@@ -1,16 +1,11 @@
 // The everyday writes of the files other than the task board.
-import { DecisionsFile } from '../formats/decisions.ts';
-import { type FindingSeverity, FindingsFile } from '../formats/findings.ts';
-import { InsightsFile } from '../formats/insights.ts';
-import { LogFile } from '../formats/log.ts';
-import { RequestsFile } from '../formats/requests.ts';
-import { StateFile } from '../formats/state.ts';
+import type { FindingSeverity } from '../formats/findings.ts';
 import { type Command, type Flags, listIn, UsageError } from './command.ts';
 import { contextOf, WRITE_FLAGS, writeAcross, writersOf } from './write.ts';
 
-const requests = writersOf(RequestsFile);
-const decisions = writersOf(DecisionsFile);
-const findings = writersOf(FindingsFile);
+const requests = writersOf('requests');
+const decisions = writersOf('decisions');
+const findings = writersOf('findings');
 
 function addressees({ to }: Flags): string[] {
   if (listIn(to).length === 0) throw new UsageError('Nobody is addressed. Add --to <names>.');
@@ -18,7 +13,7 @@ function addressees({ to }: Flags): string[] {
 }
 
 export const recordCommands: Record<string, Command> = {
-  insight: writersOf(InsightsFile)({
+  insight: writersOf('insights')({
     words: '<text...>',
     summary: 'Leave an insight for other agents, or for "all"',
     flags: ['to'],
@@ -42,7 +37,7 @@ export const recordCommands: Record<string, Command> = {
     operate: (format, text, { words: [id = '', status, note], flags, context }) =>
       format.setStatus(text, id, status as 'open', { ...context, for: flags.for, note }),
   }),
-  state: writersOf(StateFile)({
+  state: writersOf('state')({
     words: '<now...>',
     summary: 'Write your line of the state file',
     flags: ['blocked-by', 'for'],
@@ -86,7 +81,7 @@ export const recordCommands: Record<string, Command> = {
     done: 'Resolved',
     operate: (format, text, { words: [id = '', note], context }) => format.resolve(text, id, { ...context, note }),
   }),
-  log: writersOf(LogFile)({
+  log: writersOf('log')({
     words: '<text...>',
     summary: 'Append to a log, such as PROGRESS.md or your log.md',
     done: 'Logged',

@@ -8,7 +8,7 @@ import { formatAt, writersOf } from './write.ts';
 
 type Move = 'complete' | 'block' | 'release' | 'cancel' | 'unblock' | 'reopen';
 
-const writer = writersOf(StatusFile);
+const writer = writersOf('status');
 
 /** Words after the id are the reason or the note, so that they need no flag. */
 function move(name: Move, done: string, summary: string): Command {

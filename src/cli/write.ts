@@ -3,6 +3,7 @@ import type { Context } from '../records/context.ts';
 import type { Diagnostic } from '../records/diagnostic.ts';
 import { formatDiff } from '../records/report.ts';
 import { inFile } from '../workspace/diagnostics.ts';
+import { FORMATS, type Formats } from '../workspace/formats.ts';
 import type { Workspace, WorkspaceResult } from '../workspace/index.ts';
 import type { AnyFormat } from '../workspace/layout.ts';
 import { type Call, type Command, type FlagName, type Flags, type Output, UsageError } from './command.ts';
@@ -92,11 +93,11 @@ async function write<Format extends AnyFormat>(plain: Format, writer: Writer<For
 }
 
 /** Makes the subcommands that run one operation of a format. */
-export function writersOf<Format extends AnyFormat>(plain: Format): (writer: Writer<Format>) => Command {
+export function writersOf<Name extends keyof Formats>(name: Name): (writer: Writer<Formats[Name]>) => Command {
   return (writer) => ({
     words: writer.words,
     summary: writer.summary,
     flags: [...(writer.flags ?? []), 'file', ...WRITE_FLAGS],
-    run: (call) => write(plain, writer, call),
+    run: (call) => write(FORMATS[name], writer, call),
   });
 }

@@ -62,11 +62,16 @@ export default defineConfig([
     outputOptions: {
       chunkFileNames: 'command/[name].cjs',
       codeSplitting: {
+        includeDependenciesRecursively: false,
         groups: [
           // What every start needs is one file. Left alone, the bundler ties it to the formats through its helpers.
           { name: 'start', tags: ['$initial'], test: /[\\/]src[\\/]/ },
           // The starter loads these on first use, which most runs never reach.
           { name: (id) => /node_modules[\\/](yaml|diff|jsonc-parser)[\\/]/.exec(id)?.[1]?.concat('.lazy') },
+          {
+            name: 'formats.lazy',
+            test: /src[\\/]formats[\\/](?:decisions|findings|insights|requests|state|notes|role-card|log\.)/,
+          },
         ],
       },
     },

@@ -22,16 +22,35 @@ export interface Formats {
   'role-card': typeof RoleCard;
 }
 
+/** Getters, so that the command's bundle loads a format only when a file of it is read. */
 export const FORMATS: Formats = {
-  status: StatusFile,
-  log: LogFile,
-  insights: InsightsFile,
-  requests: RequestsFile,
-  state: StateFile,
-  decisions: DecisionsFile,
-  findings: FindingsFile,
-  notes: NotesFile,
-  'role-card': RoleCard,
+  get status() {
+    return StatusFile;
+  },
+  get log() {
+    return LogFile;
+  },
+  get insights() {
+    return InsightsFile;
+  },
+  get requests() {
+    return RequestsFile;
+  },
+  get state() {
+    return StateFile;
+  },
+  get decisions() {
+    return DecisionsFile;
+  },
+  get findings() {
+    return FindingsFile;
+  },
+  get notes() {
+    return NotesFile;
+  },
+  get 'role-card'() {
+    return RoleCard;
+  },
 };
 
 export type FormatName = keyof Formats;

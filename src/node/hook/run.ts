@@ -9,6 +9,7 @@ import { isInSidecar } from '../../hooks/sidecar.ts';
 import { hasGovernedName } from '../../workspace/governed.ts';
 import { messageOf } from '../errors.ts';
 import { print } from '../print.ts';
+import { answerInRun, runRootsOf } from '../run-hook.ts';
 import { callFact, openCall, readable, writtenBy } from './copies.ts';
 import { noteWork } from './debt.ts';
 import { withGlobsExpanded } from './globs.ts';
@@ -107,8 +108,12 @@ export async function decideHook(event: HookEvent, options: HookOptions = {}): P
   const actor = (options.actor ?? process.env.BLACKBOARD_AGENT)?.trim() || undefined;
   const decisions: (Decision | null)[] = [];
   try {
-    for (const site of sitesOf(withGlobsExpanded(event), { ...options, actor })) {
+    const call = withGlobsExpanded(event);
+    for (const site of sitesOf(call, { ...options, actor })) {
       decisions.push(await answer(site).catch((error) => afterFault(error, event, () => isGoverned(site))));
+    }
+    for (const root of runRootsOf(call)) {
+      decisions.push(await answerInRun(call, root, actor).catch((error) => afterFault(error, event, () => true)));
     }
   } catch (error) {
     decisions.push(afterFault(error, event, () => event.edits.some(({ path }) => hasGovernedName(path))));

@@ -18,7 +18,7 @@ export interface Scope extends Home {
 }
 
 /** A date or a whole sentence. Folding every entry's heading would cost more than reading the entry. */
-const NAMES_NO_SECTION = /^[^(（]{0,60}\d{4}|^[^(（]{60}/;
+const NAMES_NO_SECTION = /^[^(（]{0,60}?\d{4}|^[^(（]{60}/;
 const LONGEST_INTRODUCTION = 4;
 
 /** The collection's own sections if it has a title, and otherwise the whole file. */

@@ -47,13 +47,15 @@ const LABELLED =
 /** Reads `A → B, C:`, `@A:`, `A:`, `**A**:`, `[A]` or `A |`. */
 export function readByline(text: string, isAddressed: boolean): Byline | null {
   // The same few names open most entries, and nothing after their colon changes the reading.
-  const end = isAddressed ? text.indexOf(': ') + 2 : 0;
+  const end = text.indexOf(': ') + 2;
   const opening = end > 1 && end < 80 && text[end] !== ' ' ? text.slice(0, end) : '';
   const isWhole = opening !== '' && !opening.includes('(') && !opening.startsWith('From');
-  return isWhole ? readOpening(opening) : matchByline(text, isAddressed);
+  if (!isWhole) return matchByline(text, isAddressed);
+  return isAddressed ? readAddressedOpening(opening) : readOpening(opening);
 }
 
-const readOpening = memoize((opening) => matchByline(opening, true));
+const readOpening = memoize((opening) => matchByline(opening, false));
+const readAddressedOpening = memoize((opening) => matchByline(opening, true));
 
 function matchByline(text: string, isAddressed: boolean): Byline | null {
   const addressed = isAddressed ? (FROM_TO.exec(text) ?? BRACKETED.exec(text) ?? ADDRESSED.exec(text)) : null;

@@ -27,7 +27,13 @@ test('readWorkspace reads only the files of the layout', async () => {
     (await import('node:module')).syncBuiltinESMExports();
     disk.readWorkspace().lint();
     console.log(JSON.stringify([...seen].sort()));`;
-  expect(JSON.parse((await finished(startScript(script, root))).stdout)).toEqual(['', '/STATUS.md', '/src', '/src/a']);
+  expect(JSON.parse((await finished(startScript(script, root))).stdout)).toEqual([
+    '',
+    '/STATUS.md',
+    '/src',
+    '/src/a',
+    '/src/a/b',
+  ]);
 });
 
 test('findRoot is not misled by a file of the same name, and stops at the top of a repository', () => {

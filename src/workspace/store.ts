@@ -140,7 +140,8 @@ export class FileStore {
       entries = new Map();
       for (const listed of [...this.#tree.list(folder)].sort()) {
         const name = listed.replace(/\/$/, '');
-        entries.set(foldPath(name), [...(entries.get(foldPath(name)) ?? []), { name, isFolder: name !== listed }]);
+        const [key, entry] = [foldPath(name), { name, isFolder: name !== listed }];
+        if (entries.get(key)?.push(entry) === undefined) entries.set(key, [entry]);
       }
       this.#folders.set(folder, entries);
     }

@@ -107,6 +107,7 @@ test.each([
   ['- tests: 38 passing, 2 failing', false],
   ['- tests: PASS — 38 passed, 2 failed', false],
   ['- tests: PASS / FAIL', false],
+  ['- tests:\u00a038 passing, 2\u00a0failing', false],
   ['- ❌ tests: see below', false],
   ['- typecheck: 3 errors', false],
   ['| Check | Result | Note |\n|---|---|---|\n| tests | Failed | flaky |', false],

@@ -13,12 +13,12 @@ const schema = z.object({ name: text, result: oneOf(RESULTS), details: text });
 
 export type AutomatedCheck = z.output<typeof schema> & Located;
 
-const NAMED = /^(?:[✅❌⚠]\uFE0F? ?)?[*`]{0,2}([^:\n]{1,80}?)[*`]{0,2}(?::(?:\*\*)?(?: +|$)| [—–] )/u;
+const NAMED = /^(?:[✅❌⚠]\uFE0F? ?)?[*`]{0,2}([^:\n]{1,80}?)[*`]{0,2}(?::(?:\*\*)?(?:\s+|$)| [—–] )/u;
 const STATED =
   /^(?:[✅❌⚠]\uFE0F? ?)?[*`]{0,2}(pass(?:ed|ing)?|ok|clean|fail(?:ed|ing|s)?|n\/a|skipped|not (?:run|configured))\b[*`]{0,2}(?: [—–-](?= )|[:,.](?= |$))? */iu;
 const FAILS = /❌|\bFAIL(?:ED)?\b/;
-const COUNTS_FAILURES = /(?<![\d.])[1-9]\d{0,8} (?:\w+ )?fail|\bfail(?:ed|ures|ing): [1-9]/i;
-const COUNTS_ERRORS = /(?<![\d.])[1-9]\d{0,8} (?:\w+ )?errors?\b/i;
+const COUNTS_FAILURES = /(?<![\d.])[1-9]\d{0,8}\s(?:\w+\s)?fail|\bfail(?:ed|ures|ing): [1-9]/i;
+const COUNTS_ERRORS = /(?<![\d.])[1-9]\d{0,8}\s(?:\w+\s)?errors?\b/i;
 const PASSES = /✅|\bPASS(?:ED)?\b|\d (?:\w+ )?pass|\b(?:0|no) (?:\w+ )?(?:fail|error|vulnerab|issue|problem)/i;
 
 function resultOfWord(word: string): string {

@@ -5,7 +5,6 @@ import { defineFormat } from '../../records/define-format.ts';
 import type { Finding } from '../../records/diagnostic.ts';
 import type { DocumentOf } from '../../records/format.ts';
 import { foldBareLabel } from '../../records/names.ts';
-import { boxCodec } from '../../records/outline/checklist.ts';
 import { bodyPlace, partsTitled, readFrontAndBody, titlePlace } from '../../records/outline/front-and-body.ts';
 import { readItems } from '../../records/outline/items.ts';
 import { topPart } from '../../records/outline/parts.ts';
@@ -14,6 +13,7 @@ import type { Page } from '../../records/page.ts';
 import type { RuleInput } from '../../records/rules.ts';
 import { argument, filledText } from '../../records/validate.ts';
 import { scopeFault } from '../scopes/pattern.ts';
+import { criteriaUnder, criterion } from './criteria.ts';
 import { isWritten, list, MODES, oneOf, pathsCodec, proseCodec, snakeKeys, stamp, text, wordCodec } from './fields.ts';
 
 const TYPES = ['assignment', 'peer-message', 'escalation', 'broadcast', 'unfreeze-request'] as const;
@@ -21,7 +21,7 @@ const PRIORITIES = ['low', 'normal', 'high', 'critical'] as const;
 
 const schemas = {
   scope: z.object({ paths: list, mode: z.enum(MODES) }),
-  criteria: z.object({ text: z.string(), checked: z.boolean() }),
+  criteria: criterion,
 };
 
 const schema = z.object({
@@ -120,15 +120,7 @@ export const MessageFile = /* @__PURE__ */ defineFormat({
       },
       defaults: { mode: 'write' },
     },
-    criteria: {
-      shape: 'checklist',
-      schema: schemas.criteria,
-      key: 'text',
-      repeats: true,
-      codecs: { text: textCodec, checked: boxCodec },
-      defaults: { checked: false },
-      section: { title: 'Exit Criteria', match: (heading) => (heading === 'exit criteria' ? 'certain' : null) },
-    },
+    criteria: criteriaUnder('Exit Criteria'),
   },
   fields: {
     schema,

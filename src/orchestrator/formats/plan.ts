@@ -5,7 +5,6 @@ import { defineFormat } from '../../records/define-format.ts';
 import type { Finding } from '../../records/diagnostic.ts';
 import type { DocumentOf } from '../../records/format.ts';
 import { foldBareLabel, foldName, isBlank } from '../../records/names.ts';
-import { boxCodec } from '../../records/outline/checklist.ts';
 import { readFrontAndBody, sectionPlace } from '../../records/outline/front-and-body.ts';
 import { readItems } from '../../records/outline/items.ts';
 import { readNumbered } from '../../records/outline/numbered.ts';
@@ -13,6 +12,7 @@ import { areKin } from '../ids.ts';
 import { overlapInWords, overlappingPairs } from '../scopes/overlap.ts';
 import { scopeFault } from '../scopes/pattern.ts';
 import { RISKS } from './classification.ts';
+import { criteriaUnder, criterion } from './criteria.ts';
 import {
   agentsCodec,
   count,
@@ -45,7 +45,7 @@ const schemas = {
     exitCriteria: text,
   }),
   checkpoints: z.object({ text: z.string() }),
-  criteria: z.object({ text: z.string(), checked: z.boolean() }),
+  criteria: criterion,
 };
 
 const schema = z.object({
@@ -190,15 +190,7 @@ export const PlanFile = /* @__PURE__ */ defineFormat({
         home: () => ({ group: 'checkpoints', opening: ['## Human-in-Loop Checkpoints'], marker: '1. ' }),
       }),
     },
-    criteria: {
-      shape: 'checklist',
-      schema: schemas.criteria,
-      key: 'text',
-      repeats: true,
-      codecs: { text: textCodec, checked: boxCodec },
-      defaults: { checked: false },
-      section: { title: 'Success Criteria', match: (heading) => (heading === 'success criteria' ? 'certain' : null) },
-    },
+    criteria: criteriaUnder('Success Criteria'),
   },
   fields: {
     schema,

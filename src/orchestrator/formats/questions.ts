@@ -88,7 +88,7 @@ export const QuestionFile = /* @__PURE__ */ defineFormat({
         groupOf: (title) => (foldBareLabel(title) === 'options' ? 'options' : null),
         prose: 'lines',
         read(line) {
-          const [, label, said] = /^(?:\*\*)?(?:Option )?\(?([A-Z])[).:](?:\*\*)? +(.*)$/s.exec(line) ?? [];
+          const [, label, said] = /^(?:\*\*)?(?:Option )?\(?([A-Z])[).:](?:\*\*)?\s+(.*)$/s.exec(line) ?? [];
           return label === undefined ? null : { label, text: said };
         },
         print: ({ label, text: said }) => `${label}) ${said}`,

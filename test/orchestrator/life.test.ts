@@ -151,6 +151,8 @@ test('a hybrid run goes from its task to the commit, and every gate refuses unti
   expect(refused(S, 'acquire', 'implementer-B', ['src/pay/a.ts', 'src/cart/a.ts'])).toEqual(['lock-conflict']);
   expect(refused('implementer-B', 'release', 'implementer-A', null)).toEqual(['not-supervisor']);
 
+  expect(refused(S, 'release', 'implementer-Z', null)).toEqual(['unknown-agent']);
+
   const message = { to: 'implementer-A', subject: 'The total', text: 'Is tax included?' };
   const { path } = does('implementer-B', 'send', message);
   expect(does('implementer-B', 'send', message).path).toBe(`${RUN}/messages/from-implementer-B-to-implementer-A--2.md`);

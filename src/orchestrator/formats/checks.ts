@@ -34,7 +34,7 @@ function readCheck(item: string): Record<'name' | 'result' | 'details', string |
   const details = rest.slice(stated.length);
   const said = head.startsWith('❌') ? `❌ ${rest}` : rest;
   let result = word && resultOfWord(word);
-  if (FAILS.test(said) || COUNTS_FAILURES.test(said.replace(/\d+ expected/g, ''))) result = 'fail';
+  if (FAILS.test(said) || COUNTS_FAILURES.test(said.replace(/(?<!\d)\d+ expected/g, ''))) result = 'fail';
   else if (word === undefined && COUNTS_ERRORS.test(rest)) result = 'fail';
   else if (word === undefined && (PASSES.test(rest) || head.startsWith('✅'))) result = 'pass';
   return { name, result, details };

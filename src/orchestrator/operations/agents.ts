@@ -1,6 +1,6 @@
 // Agents, their locks, heartbeats and messages.
 import * as z from 'zod/mini';
-import { quote } from '../../records/diagnostic.ts';
+import { listed, quote } from '../../records/diagnostic.ts';
 import { sameName } from '../../records/names.ts';
 import { argument, filledText } from '../../records/validate.ts';
 import { baseName } from '../../workspace/paths.ts';
@@ -51,8 +51,11 @@ export type NewAgent = z.input<typeof spawnSchema>;
 export type NewMessage = z.input<typeof messageSchema>;
 
 function requireAgent(change: RunChange, id: string): void {
-  if (change.state.workspace.isPerson(id) || isService(id)) return;
-  change.state.workspace.requireAgent(id);
+  const { state } = change;
+  const known = [SUPERVISOR, ...state.agents(), ...(state.locks?.locks.map(({ agent }) => agent) ?? [])];
+  if (state.workspace.isPerson(id) || isService(id) || known.some((other) => sameName(other, id))) return;
+  const message = `${quote(id)} is no agent of this run. Use one of: ${listed([...new Set(known)])}.`;
+  change.refuse(FILES.plan, { code: 'unknown-agent', message });
 }
 
 export function acquire(change: RunChange, agent: string, paths: readonly string[]): void {
@@ -60,7 +63,7 @@ export function acquire(change: RunChange, agent: string, paths: readonly string
 }
 
 export function release(change: RunChange, agent: string, paths: readonly string[] | null): void {
-  requireAgent(change, agent);
+  requireAgent(change, argument(filledText, agent, 'agent'));
   change.apply<typeof LocksFile>(FILES.locks, (format, text) => format.release(text, agent, paths, change.context));
 }
 
@@ -190,5 +193,9 @@ export function archive(change: RunChange, messages: readonly string[] | null): 
   const paths = argument(z.array(z.string()), messages ?? resolved(), 'list of messages').map((given) =>
     messagePath(change, given),
   );
-  for (const path of new Set(paths)) change.move(path, archivePath(change, path));
+  for (const path of new Set(paths)) {
+    change.move(path, archivePath(change, path));
+    // No move bears on another, and a view of all earlier ones would slow each down.
+    change.transaction.workspace = state.workspace;
+  }
 }

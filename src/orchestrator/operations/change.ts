@@ -17,6 +17,7 @@ export class RunChange {
   readonly transaction: Transaction;
   readonly now: string;
   readonly #folder: string;
+  readonly #given = new Set<string>();
 
   constructor(transaction: Transaction, folder: string, context: Context & { now: Date }) {
     this.transaction = transaction;
@@ -74,7 +75,8 @@ export class RunChange {
   /** The first of these names, counted from 1, that no file has. */
   freePath(nameOf: (count: number) => string): string {
     let count = 1;
-    while (this.state.workspace.exists(this.state.path(nameOf(count)))) count++;
+    while (this.#given.has(nameOf(count)) || this.state.workspace.exists(this.state.path(nameOf(count)))) count++;
+    this.#given.add(nameOf(count));
     return nameOf(count);
   }
 

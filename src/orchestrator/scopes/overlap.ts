@@ -1,7 +1,7 @@
 // Whether two globs can match one path, which need not exist, and whether one lies within others.
 import { quote } from '../../records/diagnostic.ts';
 import { selfAndParents } from '../../workspace/paths.ts';
-import { covers, fixedStart } from './pattern.ts';
+import { covers, fixedEnd, fixedStart } from './pattern.ts';
 import { ANY, admits, type Character, type Name, type Sequence, type Shape, shapesOf } from './tokens.ts';
 
 export interface Overlap {
@@ -60,6 +60,8 @@ const NAMES: Algebra<Name> = {
 
 /** A path that both can match, or null if there is none. */
 export function overlap(a: string, b: string): Overlap | null {
+  const [endA, endB] = [fixedEnd(a), fixedEnd(b)];
+  if (!endA.endsWith(endB) && !endB.endsWith(endA)) return null;
   let found: Overlap | null = null;
   for (const one of shapesOf(a).shapes) {
     for (const other of shapesOf(b).shapes) {

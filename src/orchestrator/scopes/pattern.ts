@@ -53,6 +53,12 @@ export const fixedStart: (text: string) => string = memoize((text) => {
   return foldPath((end === -1 ? names : names.slice(0, end)).join('/'));
 });
 
+/** What every match ends with, folded. */
+export const fixedEnd: (text: string) => string = memoize((text) => {
+  const [only = '', other] = globsOf(text);
+  return other === undefined ? (/(?<![\w.-])[\w.-]*$/.exec(only)?.[0].toLowerCase() ?? '') : '';
+});
+
 const matcherOf = memoize((text) => picomatch([...globsOf(text)], { dot: true, nocase: true, nonegate: true }));
 
 /** Whether a path of a scope covers this file, whatever the case of either. */

@@ -1,6 +1,6 @@
 // Skills and agent definitions. A host finds either by the name and description in its front matter.
 import * as z from 'zod/mini';
-import { NOTES_RECORDS } from '../../formats/notes-parts.ts';
+import { textCodec } from '../../records/codec.ts';
 import { defineFormat } from '../../records/define-format.ts';
 import { type Finding, quote } from '../../records/diagnostic.ts';
 import type { BaseDocument } from '../../records/file.ts';
@@ -16,7 +16,10 @@ function checkName({ doc: { name } }: { doc: Definition }): Finding[] {
 }
 
 const checks = [requires<Definition>({ name: 'name', description: 'description' }), checkName];
-const records = { sections: NOTES_RECORDS.sections };
+const section = z.object({ title: z.string(), depth: z.number(), text: z.string() });
+const records = {
+  sections: { shape: 'sections', schema: section, key: 'title', repeats: true, codecs: { title: textCodec } },
+} as const;
 const reading = {
   frontMatter: true,
   codecs: { description: proseCodec },

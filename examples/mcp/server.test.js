@@ -59,6 +59,7 @@ test('lists its tools, and briefs the agent', async (t) => {
     'claim_task',
     'finish_task',
     'block_task',
+    'return_task',
     'add_insight',
     'add_request',
     'update_request',

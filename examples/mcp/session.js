@@ -1,6 +1,6 @@
 // One agent's reads and writes. Nothing is kept between calls, since other agents change the files too.
 import { formatDiagnostics, formatDiff } from 'blackboard-md';
-import { readWorkspace, updateWorkspace } from 'blackboard-md/node';
+import { storeAt } from 'blackboard-md/node';
 
 /** Picks among the workspace's own files, so a path from a model can lead nowhere else. */
 function pathOf(workspace, kind, wanted) {
@@ -12,14 +12,17 @@ function pathOf(workspace, kind, wanted) {
 }
 
 export function openSession(root, actor) {
+  // The folder, or the shared branch if blackboard.json names one.
+  const store = storeAt(root);
   return {
     actor,
 
-    brief: (options) => readWorkspace(root).brief(actor, options),
+    brief: async (options) => (await store.open()).brief(actor, options),
 
     /** Runs a query. The file's faults come with the answer, since a damaged record may be missing from it. */
-    read(kind, file, query) {
-      const workspace = readWorkspace(root);
+    async read(kind, file, query) {
+      const workspace = await store.open();
+      workspace.requireAgent(actor);
       const path = pathOf(workspace, kind, file);
       if (workspace.errorAt(path)) throw workspace.errorAt(path);
       const { doc } = workspace.file(path);
@@ -28,7 +31,7 @@ export function openSession(root, actor) {
 
     /** Runs an operation under the file's lock and the workspace's rules. A refusal throws, and writes nothing. */
     async write(kind, file, operation) {
-      const result = await updateWorkspace(root, (workspace) =>
+      const result = await store.updateWorkspace((workspace) =>
         workspace.change({ actor }, (change) => {
           workspace.requireAgent(actor);
           change.extra.id = change.apply(pathOf(workspace, kind, file), operation).id;

@@ -48,7 +48,7 @@ export function registerTools(server, session) {
       inputSchema: z.strictObject({ budget: z.int().positive().optional().describe('The most characters to return.') }),
       annotations: { readOnlyHint: true },
     },
-    (options) => ({ content: [{ type: 'text', text: session.brief(options).text }] }),
+    async (options) => ({ content: [{ type: 'text', text: (await session.brief(options)).text }] }),
   );
 
   reader('ready_tasks', 'The pending tasks whose dependencies are done.', {
@@ -72,6 +72,11 @@ export function registerTools(server, session) {
     input: { id: Task.shape.id, reason: z.string() },
     operate: (board, text, { id, reason }) => board.block(text, id, { actor, reason }),
   });
+  writer('return_task', 'Set a task back to pending: release your claim, or unblock or reopen it.', {
+    kind: 'status',
+    input: { id: Task.shape.id, reason: z.optional(z.string()) },
+    operate: (board, text, { id, reason }) => board.move(text, id, 'pending', { actor, reason }),
+  });
 
   reader('read_insights', 'What other agents have told you, and the latest insights for anyone.', {
     kind: 'insights',
@@ -91,7 +96,11 @@ export function registerTools(server, session) {
   });
   writer('add_request', 'Ask other agents to do something.', {
     kind: 'requests',
-    input: { to: z.array(z.string()), text: Request.shape.text, due: z.optional(Request.shape.due) },
+    input: {
+      to: z.array(z.string()),
+      text: Request.shape.text,
+      due: z.optional(z.string().check(z.describe('YYYY-MM-DD'))),
+    },
     operate: (requests, text, request) => requests.add(text, request, { actor }),
   });
   writer('update_request', 'Set the status of a request to you.', {

@@ -22,6 +22,7 @@ export const init: Command = {
     const plan = (workspace: Workspace): ReturnType<typeof planInit> =>
       planInit(root, workspace, {
         ...{ layout, agents: listIn(flags.agents), coordinator, person, goal, now: new Date(), hosts },
+        replaces: flags.command !== undefined,
         command: (host) => flags.command ?? hookCommand(root, host, realPath(process.argv[1] ?? '')),
       });
     const store = diskStore(root);
@@ -33,12 +34,21 @@ export const init: Command = {
     const paths = [...Object.keys(files), ...(attributes?.length ? ['.gitattributes'] : [])];
     const verb = flags['dry-run'] ? 'Would write' : 'Wrote';
     const report = [...paths.map((path) => `${verb} ${path}`), ...kept.map((path) => `Kept ${path}`)];
+    const namesThisMachine = Object.values(files).some((text) => text.includes(realPath(process.argv[1] ?? '')));
     const parts = [
       report.join('\n') || 'Nothing had to change.',
       ...(unwritten
         ? [`Agents learn the routine from ${unwritten.path}. Add this to yours:`, unwritten.text.trim()]
         : []),
-      ...(attributes?.length
+      ...(paths.includes('.gitignore')
+        ? ['STATUS.md is git-ignored, so it stays on this machine. To share it, remove that line from .gitignore.']
+        : []),
+      ...(namesThisMachine
+        ? [
+            'The hook names a path on this machine. Install blackboard-md in this project before you commit the settings.',
+          ]
+        : []),
+      ...(attributes?.length && !paths.includes('.gitignore')
         ? ['This clone merges the files by record. Run "blackboard init" in every other clone too.']
         : []),
       ...(sentences.length > 0 ? ['Begin each session with its first sentence:', sentences.join('\n')] : []),

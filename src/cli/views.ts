@@ -7,6 +7,8 @@ import { isBoard } from '../workspace/board.ts';
 import { inFile } from '../workspace/diagnostics.ts';
 import { FORMATS } from '../workspace/formats.ts';
 import type { Report, Workspace, WorkspaceDiagnostic } from '../workspace/index.ts';
+import type { AnyFormat } from '../workspace/layout.ts';
+import { usualFormat } from '../workspace/usual-files.ts';
 import type { Command, Flags, Output } from './command.ts';
 import { faultsSince } from './git-commands.ts';
 import { actorOf, openProject, type Project, requireText, showDiagnostics, shownPath } from './project.ts';
@@ -21,9 +23,9 @@ function lintFile(project: Project, path: string): WorkspaceDiagnostic[] {
   const { workspace } = project;
   const text = requireText(project, path);
   const own = workspace.file(path)?.path;
-  if (own !== undefined && workspace.paths.includes(own)) return workspace.lint().filter((one) => one.path === own);
-  // As with the other subcommands, a file that no layout names is taken for a board.
-  return inFile(path, (workspace.formatOf(path) ?? formatAt(project, path, FORMATS.status)).lint(text));
+  if (own !== undefined && workspace.paths.includes(own)) return workspace.lint({ paths: [own] });
+  const plain = FORMATS[usualFormat(path) ?? 'status'];
+  return inFile(path, (workspace.formatOf(path) ?? formatAt<AnyFormat>(project, path, plain)).lint(text));
 }
 
 /** The diagnostics of a project, with their paths from `root`. */

@@ -34,6 +34,17 @@ function nameFault(command: ShellCommand, workspace: Workspace, { actor, isNamel
   return refusal(workspace, 'wrong-actor', message);
 }
 
+/** These write the root file or the hosts' settings. */
+function setUpFault(command: ShellCommand, workspace: Workspace, { actor }: Caller): Decision | null {
+  const [name = ''] = isBlackboard(command) && actor !== null ? command.args : [];
+  if (!['init', 'add-agent'].includes(name) || command.args.includes('--dry-run')) return null;
+  return refusal(
+    workspace,
+    'human-only',
+    `\`blackboard ${name}\` changes files that are a person's. Ask one to run or approve it.`,
+  );
+}
+
 function contains(folder: string, path: string): boolean {
   return folder === '' || `${foldPath(path)}/`.startsWith(`${foldPath(folder)}/`);
 }
@@ -99,5 +110,7 @@ function gitFault(command: ShellCommand, workspace: Workspace, { actor, locate }
 
 export function commandFaults(command: ShellCommand, workspace: Workspace, caller: Caller): Decision | null {
   if (workspace.isPerson(caller.actor)) return null;
-  return strongest([nameFault, viewFault, gitFault, repositoryFault].map((rule) => rule(command, workspace, caller)));
+  return strongest(
+    [nameFault, setUpFault, viewFault, gitFault, repositoryFault].map((rule) => rule(command, workspace, caller)),
+  );
 }

@@ -47,12 +47,15 @@ export interface InstallOptions {
   host: Host;
   /** The shell line that runs the hook. */
   command: string;
+  /** Whether an installed hook gets this command. Otherwise it keeps the one it has. */
+  replaces?: boolean;
   /** Whether the hook also runs before reading tools, for a layout that keeps some files private. */
   reads?: boolean;
 }
 
-function runsHook(group: unknown, command: string): boolean {
-  return [fieldsOf(group).hooks].flat().some((handler) => {
+/** The index of our handler in a group, or -1. */
+function ownHandler(group: unknown, command: string): number {
+  return [fieldsOf(group).hooks].flat().findIndex((handler) => {
     const { command: program, args = [] } = fieldsOf(handler);
     const line = [stringOf(program), args].flat().join(' ');
     return line === command || /\bblackboard(?:-md|\.cjs)?["']? hook\b/.test(line);
@@ -78,7 +81,10 @@ function hooksIn(text: string, path: string): Readonly<Record<string, unknown[]>
  * The text of a host's settings with the hook on every event that lacks it. An empty text stands for no file.
  * @throws BlackboardError if the settings are damaged.
  */
-export function installHooks(settings: string, { host, command, reads = false }: InstallOptions): string {
+export function installHooks(
+  settings: string,
+  { host, command, reads = false, replaces = false }: InstallOptions,
+): string {
   const { path, toolEvents, otherEvents, writers, readers, timeout } = HOSTS[host];
   const bom = settings.startsWith('\ufeff') ? '\ufeff' : '';
   let text = settings.trim() === '' ? '{}\n' : settings.slice(bom.length);
@@ -90,7 +96,14 @@ export function installHooks(settings: string, { host, command, reads = false }:
     if (!Array.isArray(groups)) {
       refuse({ code: 'invalid-settings', message: `hooks.${event} in ${path} is not a list. Make it one.` });
     }
-    if (groups.some((group) => runsHook(group, command))) continue;
+    const installed = groups.findIndex((group) => ownHandler(group, command) !== -1);
+    if (installed !== -1) {
+      const place = ['hooks', event, installed, 'hooks', ownHandler(groups[installed], command)];
+      for (const [key, value] of replaces ? Object.entries({ command, args: undefined }) : []) {
+        text = applyEdits(text, modify(text, [...place, key], value, {}));
+      }
+      continue;
+    }
     const matcher = writers + (reads && event === toolEvents[0] ? readers : '');
     const group = { ...(toolEvents.includes(event) && { matcher }), hooks: [{ type: 'command', command, timeout }] };
     text = applyEdits(text, modify(text, ['hooks', event, -1], group, { formattingOptions }));

@@ -10,6 +10,7 @@ export { decideHook, type RunHookOptions, runHook } from './hook/run.ts';
 export type { HookOptions } from './hook/site.ts';
 export { readText } from './read.ts';
 export { findRoot } from './root.ts';
+export { type Store, storeAt, updateWorkspace } from './store.ts';
 export {
   type FilesOutcome,
   type Outcome,
@@ -20,4 +21,4 @@ export {
   updateFiles,
 } from './update.ts';
 export { type Watcher, type WatchOptions, watchWorkspace } from './watch.ts';
-export { readWorkspace, updateWorkspace } from './workspace.ts';
+export { readWorkspace } from './workspace.ts';

@@ -25,6 +25,8 @@ export interface InitOptions extends Omit<ScaffoldAnswers, 'layout'> {
   hosts: readonly Host[];
   /** The shell line that runs the hook for a host. */
   command(host: Host): string;
+  /** Whether that line replaces an installed hook's. */
+  replaces?: boolean;
 }
 
 export interface InitPlan {
@@ -64,7 +66,7 @@ export function withLine(text: string, line: string): string {
   return applyEdits(text, [insertLines(lines, isEnded ? last : last + 1, [line])]);
 }
 
-type Answers = Omit<InitOptions, 'hosts' | 'command'>;
+type Answers = Omit<InitOptions, 'hosts' | 'command' | 'replaces'>;
 
 function nothingWritten(code: string, found: string, step: string): never {
   return refuse({ code, message: `${found}, so nothing was written. ${step}.` });
@@ -114,7 +116,11 @@ function namesAsConfig({ agents, coordinator, people }: Workspace): string {
 }
 
 /** What `init` would write in a folder. */
-export function planInit(root: string, workspace: Workspace, { hosts, command, ...answers }: InitOptions): InitPlan {
+export function planInit(
+  root: string,
+  workspace: Workspace,
+  { hosts, command, replaces, ...answers }: InitOptions,
+): InitPlan {
   const fresh = scaffoldFor(workspace, answers);
   const kept = Object.keys(fresh).filter((path) => workspace.exists(path));
   const files = Object.fromEntries(Object.entries(fresh).filter(([path]) => !kept.includes(path)));
@@ -129,9 +135,11 @@ export function planInit(root: string, workspace: Workspace, { hosts, command, .
     if (after !== before) files[path] = after;
   };
 
-  if (result.layout?.name === layouts.status.name) extend('.gitignore', (text) => withLine(text, 'STATUS.md'));
+  // A board that was there already may well be committed.
+  if (result.layout?.name === layouts.status.name && 'STATUS.md' in files)
+    extend('.gitignore', (text) => withLine(text, 'STATUS.md'));
   const reads = Object.values(result.layout?.files ?? {}).some((kind) => kind.read !== undefined);
   for (const host of hosts)
-    extend(HOSTS[host].path, (text) => installHooks(text, { host, command: command(host), reads }));
+    extend(HOSTS[host].path, (text) => installHooks(text, { host, command: command(host), reads, replaces }));
   return { ok: true, files, kept, unwritten, sentences: result.agents.map(({ name }) => result.firstSentence(name)) };
 }

@@ -1,5 +1,5 @@
 // Finds the workspace that a folder lies in, from names alone.
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { CONFIG_PATH, mayBeRoot } from '../workspace/governed.ts';
@@ -43,13 +43,22 @@ export function locateRoot(start: string): Root {
   return { folder, hasLayout: false };
 }
 
+/** A linked git worktree lacks the board that its main tree ignores, and shares that one. */
+function mainTreeOf(folder: string): string | null {
+  const link = join(folder, '.git');
+  if (!statSync(link, { throwIfNoEntry: false })?.isFile()) return null;
+  const main = /^gitdir: (.*)[\\/]\.git[\\/]worktrees[\\/]/.exec(readFileSync(link, 'utf8'))?.[1];
+  return main !== undefined && existsSync(resolve(folder, main, 'STATUS.md')) ? resolve(folder, main) : null;
+}
+
 /** As `locateRoot`, but a lone STATUS.md is a workspace of its own. A hook keeps its sessions at the wider root. */
 export function commandRoot(start: string): Root {
   const root = locateRoot(start);
   const lone = root.hasLayout
     ? undefined
     : foldersUp(resolve(start)).findLast((one) => existsSync(join(one, 'STATUS.md')));
-  return { ...root, folder: lone ?? root.folder };
+  const main = root.hasLayout || lone !== undefined ? null : mainTreeOf(root.folder);
+  return main === null ? { ...root, folder: lone ?? root.folder } : commandRoot(main);
 }
 
 /** The root of the workspace that a folder lies in, looking upward. */

@@ -5,7 +5,7 @@ import { CONFIG_PATH } from '../workspace/governed.ts';
 import type { Workspace } from '../workspace/index.ts';
 import { readText } from './read.ts';
 import { type FilesOutcome, type Outcome, type UpdateOptions, updateFile } from './update.ts';
-import { readWorkspace, updateWorkspace } from './workspace.ts';
+import { readWorkspace, type StoreOptions, updateOnDisk } from './workspace.ts';
 
 /** Where a workspace's files are kept. Paths are relative to its root. */
 export interface Store {
@@ -19,30 +19,43 @@ export interface Store {
   updateWorkspace<Result extends FilesOutcome>(change: (workspace: Workspace) => Result): Promise<Result>;
 }
 
-/** The store of the workspace in this folder. The command reads and writes through nothing else. */
-export function storeAt(root: string): Store {
+/** Where this folder's workspace is kept: the branch that blackboard.json names, or else the folder itself. */
+export function storeAt(root: string, options: StoreOptions = {}): Store {
   const chosen = lazy(async () => {
-    const { config } = readWorkspace(root);
-    if (config.store) return (await import('./git/shared-workspace.ts')).branchStore(root, config.store);
+    const { config } = readWorkspace(root, options.workspace);
+    if (config.store)
+      return (await import('./git/shared-workspace.ts')).branchStore(root, config.store, options.workspace);
     // A claim made on disk by mistake would look like a success, and no other clone would see it.
     if (/"store"\s*:\s*[^\s[]/.test(readText(resolve(root, CONFIG_PATH)) ?? '')) {
       const message = `${CONFIG_PATH} names a store, but the setting cannot be read. Write it as "store": { "remote": "origin", "branch": "blackboard" }, in valid JSON.`;
       refuse({ code: 'invalid-config', message });
     }
-    return diskStore(root);
+    return diskStore(root, options);
   });
   return {
     open: async () => (await chosen()).open(),
-    update: async (path, change, options) => (await chosen()).update(path, change, options),
+    update: async (path, change, how) => (await chosen()).update(path, change, how),
     updateWorkspace: async (change) => (await chosen()).updateWorkspace(change),
   };
 }
 
 /** The files in the folder itself, whatever blackboard.json says. */
-export function diskStore(root: string): Store {
+export function diskStore(root: string, options: StoreOptions = {}): Store {
   return {
-    open: async () => readWorkspace(root),
-    update: (path, change, options) => updateFile(resolve(root, path), change, options),
-    updateWorkspace: (change) => updateWorkspace(root, change),
+    open: async () => readWorkspace(root, options.workspace),
+    update: (path, change, how) => updateFile(resolve(root, path), change, { timeout: options.timeout, ...how }),
+    updateWorkspace: (change) => updateOnDisk(root, change, options),
   };
+}
+
+/**
+ * Runs an edit across files, such as `endSession`, and writes all of its files or none, wherever they are kept.
+ * `change` may run several times.
+ */
+export function updateWorkspace<Result extends FilesOutcome>(
+  root: string,
+  change: (workspace: Workspace) => Result,
+  options?: StoreOptions,
+): Promise<Result> {
+  return storeAt(root, options).updateWorkspace(change);
 }

@@ -11,14 +11,15 @@ export function readWorkspace(root = '.', options?: WorkspaceOptions): Workspace
   return openWorkspace(diskTree(resolve(root)), options);
 }
 
-/**
- * Runs an edit across files, such as `endSession`, and writes all of its files under their locks.
- * `change` runs at least twice: once to learn which files it writes, and again on what they hold once locked.
- */
-export async function updateWorkspace<Result extends FilesOutcome>(
+export interface StoreOptions extends WaitOptions {
+  workspace?: WorkspaceOptions;
+}
+
+/** `change` runs at least twice: once to learn which files it writes, and again on what they hold once locked. */
+export async function updateOnDisk<Result extends FilesOutcome>(
   root: string,
   change: (workspace: Workspace) => Result,
-  { timeout, workspace }: WaitOptions & { workspace?: WorkspaceOptions } = {},
+  { timeout, workspace }: StoreOptions = {},
 ): Promise<Result> {
   const locked = new Set<string>();
   for (;;) {

@@ -2,25 +2,13 @@
 import type { TimeOptions } from '../records/context.ts';
 import type { Diagnostic } from '../records/diagnostic.ts';
 import { isBoard } from '../workspace/board.ts';
-import { FORMATS, type FormatName, isRecognized } from '../workspace/formats.ts';
+import { FORMATS, isRecognized } from '../workspace/formats.ts';
 import { matchesGlob } from '../workspace/glob.ts';
 import type { AnyFormat } from '../workspace/layout.ts';
+import { usualFormat } from '../workspace/usual-files.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Location } from './locate.ts';
 import type { FormatChoice, Options } from './options.ts';
-
-/** Cards and notes are absent: any text reads as one, so only a workspace can tell them from other files. */
-const USUAL_FILES: Record<string, FormatName> = {
-  '**/STATUS.md': 'status',
-  '**/MIGRATION-MAP.md': 'status',
-  '**/ops/STATE.md': 'state',
-  '**/INSIGHTS.md': 'insights',
-  '**/REQUESTS.md': 'requests',
-  '**/DECISIONS.md': 'decisions',
-  '**/VALIDATION.md': 'findings',
-  '**/PROGRESS.md': 'log',
-  '**/log.md': 'log',
-};
 
 function formatOf(choice: FormatChoice): AnyFormat {
   return typeof choice === 'string' ? FORMATS[choice] : choice;
@@ -32,7 +20,7 @@ function firstMatch<Value>(byGlob: Readonly<Record<string, Value>>, path: string
 
 /** Other projects use these names too, so the text must also hold what the format expects. */
 function lintByName(text: string, path: string, time: TimeOptions): Diagnostic[] | null {
-  const name = firstMatch(USUAL_FILES, path);
+  const name = usualFormat(path);
   if (name === undefined) return matchesGlob('**/BOARD.md', path) && isBoard(text) ? [] : null;
   const format = formatOf(name);
   const doc = format.parse(text);

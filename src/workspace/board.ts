@@ -40,7 +40,7 @@ export function boardEdited(text: string): Finding[] {
   const [seal = '', stated] = SEAL.exec(text) ?? [];
   if (stated === hash(text.slice(seal.length))) return [];
   const message =
-    'The board is generated, and this text was changed by hand. Change the file that it comes from, then generate it again with `blackboard board`.';
+    'The board is generated, and this text was changed by hand. Change the file that it comes from, then generate it again with `blackboard board --write`.';
   return [{ code: 'board-edited', message }];
 }
 
@@ -51,6 +51,6 @@ export function boardFindings(workspace: Workspace, context: Situation): PathFin
   const [edited] = boardEdited(text);
   if (edited) return [{ ...edited, path }];
   if (hash(text) === hash(drawBoard(workspace, context).text)) return [];
-  const message = 'The board no longer shows what the files say. Generate it again with `blackboard board`.';
+  const message = 'The board no longer shows what the files say. Generate it again with `blackboard board --write`.';
   return [{ path, code: 'board-outdated', severity: 'warning', message }];
 }

@@ -141,6 +141,6 @@ export function layoutFault(candidates: readonly Layout[]): Finding {
     const message = `These files match more than one layout: ${listed(candidates.map(({ name }) => name))}. Name the right one as "layout" in ${CONFIG_PATH}.`;
     return { code: 'ambiguous-layout', message };
   }
-  const message = `These files match no layout: there is no STATUS.md with a task table, no ops/STATE.md, no MIGRATION-MAP.md and no folder with a role.md. Create a workspace with \`blackboard init\`, or name the layout in ${CONFIG_PATH}.`;
+  const message = `These files match no layout: there is no STATUS.md with a task table, no ops/STATE.md, no MIGRATION-MAP.md and no folder with a role.md. Create a workspace with \`blackboard init\`, or name your files in ${CONFIG_PATH}, as in { "paths": { "status": ["TASKS.md"] } }.`;
   return { code: 'unknown-layout', message };
 }

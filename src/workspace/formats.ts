@@ -62,3 +62,6 @@ export const FORMAT_NAMES = Object.keys(FORMATS) as FormatName[];
 export function isRecognized({ diagnostics }: BaseDocument): boolean {
   return !diagnostics.some(({ code }) => code.startsWith('no-'));
 }
+
+/** A document of any shipped format. Its `kind` narrows it. */
+export type ShippedDocument = DocumentIn<FormatName>;

@@ -94,6 +94,8 @@ export class FileStore {
     const pending = start?.isFolder ? [{ folder: start.path, index: 0, depth: 0 }] : [];
     for (const { folder, index, depth } of pending) {
       const name = names[index] ?? '*';
+      // A worktree or another repository inside this one has boards of its own.
+      if (name === '**' && depth > 0 && this.#entries(folder).has('.git')) continue;
       if (name === '**') pending.push({ folder, index: index + 1, depth });
       for (const entry of this.#matching(folder, name)) {
         const path = joinPath(folder, entry.name);

@@ -12,7 +12,7 @@ import { compose } from './compose.ts';
 import type { WorkspaceConfig } from './config.ts';
 import { configuredFormat, isDetected, layoutFault, type Setup } from './detect.ts';
 import { diagnose, inFile, verdictOf, type WorkspaceDiagnostic, type WorkspaceVerdict } from './diagnostics.ts';
-import { isRecognized } from './formats.ts';
+import { isRecognized, type ShippedDocument } from './formats.ts';
 import { CONFIG_PATH, SETTINGS_PATHS } from './governed.ts';
 import type { Agent, AnyFormat, Layout, PathFinding, WorkspaceFile } from './layout.ts';
 import { addAgent, assign, type Directive, dutyPaths, endSession, owed, type SessionEnd } from './operations.ts';
@@ -136,7 +136,7 @@ export class Workspace {
   }
 
   /** A file that the layout names, with its typed document. With `text`, the file as that text would make it. */
-  file<Doc = BaseDocument>(given: string, text?: string): WorkspaceFile<Doc> | null {
+  file<Doc = ShippedDocument>(given: string, text?: string): WorkspaceFile<Doc> | null {
     const path = this.#spelled(given);
     if (path === null) return null;
     if (text !== undefined) return this.#open(path, text) as WorkspaceFile<Doc> | null;
@@ -145,7 +145,7 @@ export class Workspace {
   }
 
   /** The existing files with this key in the layout. Of a key with a file per agent, `owner` picks one agent's. */
-  files<Doc = BaseDocument>(key: string, owner?: string | null): WorkspaceFile<Doc>[] {
+  files<Doc = ShippedDocument>(key: string, owner?: string | null): WorkspaceFile<Doc>[] {
     const kind = this.layout?.files[key];
     const isOwn = typeof owner === 'string' && isPerAgent(kind);
     const folders = (): string[] => [this.agent(owner ?? '')?.folder ?? []].flat();

@@ -60,7 +60,8 @@ export function invalidTransition(task: Task, to: TaskStatus): Finding {
     back === undefined || back === 'release' || to === 'pending'
       ? 'Read the file again, and choose a move from its present status'
       : `If that is out of date, ${back} it first, which sets it to pending`;
-  const message = `${task.id} is ${statusInWords(task.status)}, so it cannot be set to ${to} this way. ${step}.`;
+  const advice = task.status === 'review' ? 'Complete it if it passes, or reopen it with the reason' : step;
+  const message = `${task.id} is ${statusInWords(task.status)}, so it cannot be set to ${to} this way. ${advice}.`;
   return { code: 'invalid-transition', message, at: task, field: 'status' };
 }
 

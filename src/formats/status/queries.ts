@@ -34,7 +34,7 @@ export interface Blocker {
 export interface OpenMove {
   action: MoveName;
   /** What to pass to `move`. */
-  status: TaskStatus;
+  status: Exclude<TaskStatus, 'unknown'>;
   needsReason: boolean;
 }
 

@@ -1,5 +1,5 @@
 // Commits one agent's work from a work tree that several agents share.
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { refuse } from '../../records/diagnostic.ts';
@@ -59,7 +59,7 @@ export async function save(root: string, options: SaveOptions): Promise<Saved> {
       rmSync(`${scratch}.lock`, { force: true });
       return saveLocked(repository, readWorkspace(root), given, { GIT_INDEX_FILE: scratch });
     } finally {
-      rmSync(scratch, { force: true });
+      for (const path of [scratch, `${scratch}.message`]) rmSync(path, { force: true });
     }
   });
 }
@@ -174,18 +174,26 @@ function stage(top: string, entries: ReadonlyMap<string, Entry | undefined>, env
 
 /** `git commit` would take a parent that has moved meanwhile, and so undo another's commit. */
 function commitIndex(top: string, parent: string | null, message: string, env: NodeJS.ProcessEnv): string {
-  const hook = tryGit(top, ['hook', 'run', '--ignore-missing', 'pre-commit'], { env });
-  if (hook.status !== 0) {
+  const draft = `${env.GIT_INDEX_FILE}.message`;
+  writeFileSync(draft, message);
+  for (const [name = '', ...args] of [['pre-commit'], ['commit-msg', '--', draft]]) {
+    const hook = tryGit(top, ['hook', 'run', '--ignore-missing', name, ...args], { env });
+    if (hook.status === 0) continue;
     throw new GitError(
       'hook-refused',
-      `Nothing was saved: the pre-commit hook objects (${reasonOf(hook)}). Correct that, then save again.`,
+      `Nothing was saved: the ${name} hook objects (${reasonOf(hook)}). Correct that, then save again.`,
     );
   }
   const signs = git(top, ['config', '--type=bool', '--default=false', 'commit.gpgSign']) === 'true';
   const tree = git(top, ['write-tree'], { env });
-  return git(top, ['commit-tree', ...(signs ? ['-S'] : []), ...(parent === null ? [] : ['-p', parent]), tree], {
-    input: message,
-  });
+  return git(top, [
+    'commit-tree',
+    ...(signs ? ['-S'] : []),
+    ...(parent === null ? [] : ['-p', parent]),
+    '-F',
+    draft,
+    tree,
+  ]);
 }
 
 /** The staged version of a shared file, with the new commit's changes in it too, so that committing it undoes none. */

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { refuse } from '../../records/diagnostic.ts';
 import { CONFIG_PATH } from '../../workspace/governed.ts';
-import { openWorkspace, type Workspace } from '../../workspace/index.ts';
+import { openWorkspace, type Workspace, type WorkspaceOptions } from '../../workspace/index.ts';
 import { foldPath } from '../../workspace/paths.ts';
 import { readText } from '../read.ts';
 import type { Store } from '../store.ts';
@@ -15,18 +15,21 @@ import { type GitStoreOptions, gitStore } from './store.ts';
  * The workspace in a folder, with a store's files over its own. blackboard.json is always the folder's,
  * so that whoever can push to the branch cannot change the rules.
  */
-export function sharedWorkspace(root: string, files: Texts): Workspace {
+export function sharedWorkspace(root: string, files: Texts, options?: WorkspaceOptions): Workspace {
   const disk = diskTree(resolve(root));
   const shared = new Map(Object.entries(files).filter(([path]) => foldPath(path) !== CONFIG_PATH));
   const listings = listingsOf(shared.keys());
-  return openWorkspace({
-    list: (folder) => new Set([...disk.list(folder), ...(listings.get(folder) ?? [])]),
-    read(path) {
-      const text = shared.get(path);
-      if (text === null) throw new Error('the shared branch does not hold it as text');
-      return text ?? disk.read(path);
+  return openWorkspace(
+    {
+      list: (folder) => new Set([...disk.list(folder), ...(listings.get(folder) ?? [])]),
+      read(path) {
+        const text = shared.get(path);
+        if (text === null) throw new Error('the shared branch does not hold it as text');
+        return text ?? disk.read(path);
+      },
     },
-  });
+    options,
+  );
 }
 
 /** The branch holds paths from the top of the repository, so that its workspaces stay apart. */
@@ -36,18 +39,18 @@ function within(prefix: string, files: Texts): Texts {
 }
 
 /** What the command works with. A file moves to the branch, as the folder has it, when it is first written. */
-export function branchStore(root: string, options: Omit<GitStoreOptions, 'cwd'>): Store {
+export function branchStore(root: string, options: Omit<GitStoreOptions, 'cwd'>, workspace?: WorkspaceOptions): Store {
   const store = gitStore({ ...options, cwd: root });
   const { prefix } = repositoryAt(root);
   return {
-    open: async () => sharedWorkspace(root, within(prefix, await store.files())),
+    open: async () => sharedWorkspace(root, within(prefix, await store.files()), workspace),
     update: (path, change, how) =>
       store.update(prefix + path, change, { ...how, initial: readText(resolve(root, path)) ?? how?.initial }),
     async updateWorkspace(change) {
       const moved = (files: Texts): Texts =>
         Object.fromEntries(Object.entries(files).map(([path, text]) => [prefix + path, text]));
       const { result } = await store.updateAll((files) => {
-        const result = change(sharedWorkspace(root, within(prefix, files)));
+        const result = change(sharedWorkspace(root, within(prefix, files), workspace));
         if (!result.ok) return { ok: false as const, result };
         if (Object.keys(result.files).some((path) => foldPath(path) === CONFIG_PATH)) {
           refuse({

@@ -109,6 +109,7 @@ export const folders: Layout = {
     ['card', 'state', 'todo'],
     ['card', 'state', 'log'],
     ['card', 'todo', 'log'],
+    ['card', 'todo', 'memory'],
   ],
   ownedAdvice: THROUGH_THE_COORDINATOR,
   agents: {

@@ -7,7 +7,7 @@ import type { Formats } from '../formats.ts';
 import type { Layout } from '../layout.ts';
 import { agentTable, blockers, faults, stalls, summariesFromTasks, taskStalls } from '../parts/agents.ts';
 import { filePart } from '../parts/files.ts';
-import { ownTasks, readyTasks, recentLog, taskBoards, waitingTasks } from '../parts/tasks.ts';
+import { ownTasks, readyTasks, recentLog, taskBoards, tasksInReview, waitingTasks } from '../parts/tasks.ts';
 import type { PartSource } from '../report.ts';
 import { PROTOCOL, scaffoldStatus } from '../scaffold/status.ts';
 import type { Workspace } from '../workspace.ts';
@@ -50,10 +50,23 @@ export const status: Layout = {
   isFallback: true,
   agents: { names: namesOnBoards('status'), isOpen: true },
   ownedAdvice: 'Add a task for {owner}, or leave a note in the log.',
-  briefing: [protocol, ownTasks('status'), readyTasks('status'), waitingTasks('status'), recentLog('status')],
-  personBriefing: [ownTasks('status'), readyTasks('status'), blockers(taskStalls('status')), waitingTasks('status')],
+  briefing: [
+    protocol,
+    ownTasks('status'),
+    readyTasks('status'),
+    tasksInReview('status'),
+    waitingTasks('status'),
+    recentLog('status'),
+  ],
+  personBriefing: [
+    ownTasks('status'),
+    readyTasks('status'),
+    tasksInReview('status'),
+    blockers(taskStalls('status')),
+    waitingTasks('status'),
+  ],
   board: [agentTable(summariesFromTasks('status')), stalls(taskStalls('status')), taskBoards('status')],
-  review: [stalls(taskStalls('status')), faults],
+  review: [stalls(taskStalls('status')), tasksInReview('status'), faults],
   session: {
     log(change, log, context) {
       const [entry] = logEntry(change, log, context);

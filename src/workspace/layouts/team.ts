@@ -47,6 +47,8 @@ const ownHandover: EditRule = function* (edit, workspace) {
   if (actor === null || overrides || edit.after === null || edit.path !== workspace.pathOf('handover')) return;
   const [before, after] = [NotesFile.parse(edit.before ?? ''), NotesFile.parse(edit.after)];
   for (const { name } of workspace.agents) {
+    // A title such as `# Lead` holds everyone's sections.
+    if (before.sections.some(({ title, depth }) => depth === 1 && sameName(title, name))) continue;
     const old = NotesFile.section(before, name);
     if (old === null || sameName(name, actor) || old === NotesFile.section(after, name)) continue;
     const message = `This edit changes the handover of ${name}. Read the file again, and write only under your own name.`;

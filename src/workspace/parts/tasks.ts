@@ -38,6 +38,13 @@ export function ownTasks(key: string): PartSource {
   );
 }
 
+/** Others' work that anyone may now finish or reopen. */
+export function tasksInReview(key: string): PartSource {
+  return taskPart(key, { id: 'in-review', title: 'Waiting for review' }, ({ tasks }, input) =>
+    tasks.filter((task) => task.status === 'review' && !isMine(task, input)),
+  );
+}
+
 /** All of the reader's unfinished rows, started or not. */
 export function ownComponents(key: string): PartSource {
   return taskPart(

@@ -10,7 +10,7 @@ export const LOG_LENGTH = 20;
 export const DASHBOARD = ['Phase', 'Progress', 'Decisions', 'Blockers'] as const;
 
 const ROUTINE = [
-  'Read role.md, todo.md, state.md and memory.md in your folder, and not history.log. `blackboard brief` prints all four.',
+  'Read role.md, todo.md, state.md and memory.md in your folder, and not history.log. `npx blackboard brief <your name>` prints all four.',
   "Work on your to-dos. Do not read or write another agent's folder. Only the coordinator writes todo.md.",
   'Before you stop, write in state.md what is done and what blocks you, and in memory.md what you will need again.',
   `Add an entry to log.md with your wake time, sleep time and action. Move all but the last ${LOG_LENGTH} to history.log.`,

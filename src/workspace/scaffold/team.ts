@@ -6,7 +6,7 @@ import { type Answers, type Area, readArea } from './answers.ts';
 import { header, limits, numbered, opening, page, table, weeklyChecklist } from './text.ts';
 
 const ROUTINE = [
-  'Read HANDOVER.md and the settled decisions, which are not open to debate. `blackboard brief` prints your part of the files.',
+  'Read HANDOVER.md and the settled decisions, which are not open to debate. `npx blackboard brief <your name>` prints your part of the files.',
   'The lead keeps MIGRATION-MAP.md, PROGRESS.md and DECISIONS.md, triages the findings, and writes no code.',
   'A builder works on its own component and its findings, and notes what it learns in TECHNICAL.md.',
   'The validator checks the result without reading TECHNICAL.md, and reports in VALIDATION.md.',

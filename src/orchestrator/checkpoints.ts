@@ -58,7 +58,7 @@ const MANIFEST =
 const INSTALLS =
   /\b(?:(?:npm|pnpm|yarn|bun) (?:add|install|i)|(?:pip3?|gem) install|(?:uv|poetry|cargo|bundle) add|go get|composer require)(?: -(?!r\b)\S{1,40}){0,8} [\w@]/;
 const IRREVERSIBLE =
-  /\b(?:drop (?:table|database|schema|column)|truncate \w|delete from|git (?:push\b.{0,200} (?:--force|-f\b|--delete|\+)|reset --hard|rebase|filter-(?:branch|repo)|clean -\w{0,4}f)|rm -\w{0,4}r|(?:npm|cargo) publish|terraform (?:apply|destroy)|kubectl delete|deploy\b.{0,80}\bprod|sendmail)/i;
+  /\b(?:drop (?:table|database|schema|column)|truncate \w|delete from|git (?:-[cC] \S{1,200} |--\S{1,200} ){0,4}(?:push\b.{0,200} (?:--force|-f\b|--delete|\+)|reset --hard|rebase|filter-(?:branch|repo)|clean -\w{0,4}f)|rm -\w{0,4}r|(?:npm|cargo) publish|terraform (?:apply|destroy)|kubectl delete|deploy\b.{0,80}\bprod|sendmail)/i;
 
 /** The lines of one text that the other lacks, wherever they stand. */
 function linesOnlyIn(text: string, other: string): string[] {

@@ -24,7 +24,7 @@ import {
   statusFault,
 } from './rules/agents.ts';
 import type { RunEdit } from './rules/edit.ts';
-import { planEditFault, reviewEditFault, taskFault } from './rules/gates.ts';
+import { planEditFault, questionEditFault, reviewEditFault, taskFault } from './rules/gates.ts';
 import { checkIndex, lintRun } from './rules/lints.ts';
 import { frozenFault, projectWriteFault } from './rules/writes.ts';
 import { type RunState, stateOf } from './state.ts';
@@ -38,6 +38,7 @@ const RULES: Record<string, (edit: RunEdit<never>) => Finding | null> = {
   assignment: assignmentFault,
   message: messageFault,
   status: statusFault,
+  question: questionEditFault,
 };
 
 function judge(state: RunState, { path, after, context }: ProposedEdit): Finding | null {

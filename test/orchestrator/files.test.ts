@@ -107,6 +107,42 @@ test.each([
   ['- tests: 38 passing, 2 failing', false],
   ['- tests: PASS — 38 passed, 2 failed', false],
   ['- tests: PASS / FAIL', false],
+  ['- tests: ERROR — could not start', false],
+  ['- tests: FAILURE', false],
+  ['- tests: `npm test` failed', false],
+  ['- `npm test` failed', false],
+  ['- tests: not passing', false],
+  ['- tests: did not PASS', false],
+  ['- tests: ✗', false],
+  ['- tests: timed out', false],
+  ['- tests: exit code 1', false],
+  ['- tests: 38/40 passed', false],
+  ['- tests: see below', false],
+  ['- typecheck: PASS with 3 errors', false],
+  ['| Check | Command | Result |\n|-|-|-|\n| tests | npm test | Fail |', false],
+  ['```\ntests: FAIL\n```', false],
+  ['- lint: PASS\n\n## Automated Check Results\n- tests: FAIL', false],
+  ['- lint: PASS\n\n## 2. Automated Checks\n- tests: FAIL', false],
+  ['- lint: PASS\n\n## Test Results\n- tests: FAIL', false],
+  ['- lint: PASS\n\n## More\n**Automated Checks**\n- tests: FAIL', false],
+  ['- tests: PASS\n\n## Findings\n### Blocking\n#### Comments are not escaped\nIn the form.', false],
+  ['- tests: PASS\n\n## Findings\n### Blocking\n1. Nothing, not even the gateway, validates the token', false],
+  ['## Checklist Result\n| Section | Result |\n|-|-|\n| Security | ❌ |', false],
+  ['## Previous blocking findings (unresolved)\n- A leak', false],
+  ['- tests: PASS — 40 passed, 0 FAILED', true],
+  ['- tests: PASS — 401 failure path covered', true],
+  ['- tests: PASS (covers 3 failure modes)', true],
+  ['- tests: 40/40 passed', true],
+  ['- lint: no errors', true],
+  ['- tests: PASS\n\n```\n✓ fails without a token\n```', true],
+  ['## Previous blocking findings (resolved)\n1. A leak', true],
+  ['- tests: PASS\n\n## Findings\n### 🔴 Blocking\nNo blocking issues were found.', true],
+  ['- tests: PASS\n\n## Findings\n### 🔴 Blocking\nThere are no blocking findings.', true],
+  ['- tests: PASS\n\n## Findings\n### 🔴 Blocking\nNone this cycle.', true],
+  ['- tests: PASS\n\n## Findings\n### 🔴 Blocking\nNone remaining from cycle 1.', true],
+  ['- tests: PASS\n\n## Findings\n### 🔴 Blocking\n(none)', true],
+  ['- tests: PASS\n\n## Findings\n### 🔴 Blocking\n—', true],
+  ['- tests: PASS\n\n## Findings\n### 🔴 Blocking\n1. ~~**a.ts:1** — fixed~~', true],
   ['- tests:\u00a038 passing, 2\u00a0failing', false],
   ['- ❌ tests: see below', false],
   ['- typecheck: 3 errors', false],
@@ -144,6 +180,7 @@ test.each([
   ['task.md', (text) => text.replace('executing', 'awaiting-approval'), 'documenter', ['not-supervisor']],
   ['task.md', (text) => text.replace('executing', 'error'), 'supervisor', ['human-only']],
   ['status/documenter.md', (text) => text.replace('status: blocked', 'status: done'), 'implementer-A', ['not-owner']],
+  ['task.md', (text) => text.replace('status:', 'failed_reviews: 3\nstatus:'), 'supervisor', ['uncounted-review']],
   ['status/documenter.md', () => '---\nstatus: done\n---\n', 'documenter', []],
   ['messages/to-implementer-A.md', (text) => text.replace('[ ]', '[x]'), 'implementer-A', []],
   [
@@ -164,6 +201,14 @@ test.each([
   ['messages/from-documenter-to-supervisor.md', () => null, 'supervisor', ['message-lost']],
 ])('an edit by hand of %s (%#)', (path, change, actor, expected) => {
   expect(errors(openRun(parallel).checkEdit(path, change(parallel[path]), as(actor)))).toEqual(expected);
+});
+
+test('a question stays, a child is declared, and a red result under an approval is shown', () => {
+  expect(errors(openRun(hybrid).checkEdit('hil/QUESTION-2.md', null, as('supervisor')))).toEqual(['human-only']);
+  expect(errors(openRun(parallel).checkEdit('src/wishes/a.ts', '', as('implementer-A.b')))).toEqual(['unknown-agent']);
+  expect(located(openRun({ ...sequential, 'artifacts/tests/RESULTS.md': '- unit: FAIL' }))).toEqual([
+    'artifacts/tests/RESULTS.md:1 warning outdated-result',
+  ]);
 });
 
 test('the index agrees with the questions', () => {
@@ -220,6 +265,7 @@ test.each([
   ],
   [{ files: [{ path: 'a.ts', before: 'x\n'.repeat(51), after: 'x\n' }] }, []],
   [{ files: [{ path: 'a.ts', before: 'x\n'.repeat(52), after: 'x\n' }] }, ['deletion 51 lines']],
+  [{ commands: ['git -C a push --force'] }, ['irreversible git -C a push --force']],
   [{ files: [{ path: 'a.ts', after: null }], scope: ['src/**'] }, ['deletion a.ts', 'scope a.ts']],
   [
     { commands: ['git push origin main --force'], cost: 5, publicApi: true },

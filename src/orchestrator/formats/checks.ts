@@ -3,7 +3,8 @@ import * as z from 'zod/mini';
 import { printHeading } from '../../markdown/print.ts';
 import { textCodec } from '../../records/codec.ts';
 import { defineFormat } from '../../records/define-format.ts';
-import type { Finding, Located } from '../../records/diagnostic.ts';
+import type { Located } from '../../records/diagnostic.ts';
+import { isBlank } from '../../records/names.ts';
 import { type ItemsSpec, readItems } from '../../records/outline/items.ts';
 import type { RecordsSpec } from '../../records/spec.ts';
 import { oneOf, proseCodec, text, wordCodec } from './fields.ts';
@@ -16,10 +17,22 @@ export type AutomatedCheck = z.output<typeof schema> & Located;
 const NAMED = /^(?:[✅❌⚠]\uFE0F? ?)?[*`]{0,2}([^:\n]{1,80}?)[*`]{0,2}(?::(?:\*\*)?(?:\s+|$)| [—–] )/u;
 const STATED =
   /^(?:[✅❌⚠]\uFE0F? ?)?[*`]{0,2}(pass(?:ed|ing)?|ok|clean|fail(?:ed|ing|s)?|n\/a|skipped|not (?:run|configured))\b[*`]{0,2}(?: [—–-](?= )|[:,.](?= |$))? */iu;
-const FAILS = /❌|\bFAIL(?:ED)?\b/;
-const COUNTS_FAILURES = /(?<![\d.])[1-9]\d{0,8}\s(?:\w+\s)?fail|\bfail(?:ed|ures|ing): [1-9]/i;
-const COUNTS_ERRORS = /(?<![\d.])[1-9]\d{0,8}\s(?:\w+\s)?errors?\b/i;
-const PASSES = /✅|\bPASS(?:ED)?\b|\d (?:\w+ )?pass|\b(?:0|no) (?:\w+ )?(?:fail|error|vulnerab|issue|problem)/i;
+const NO_FAULTS =
+  /(?<![\d.])\b(?:0|no|zero|without|\d{1,9} expected)\s(?:\w+\s)?(?:fail|error)\w*|\b(?:fail|error)\w*: 0\b/gi;
+/** These outweigh even a stated PASS. */
+const FAILS = /[❌✗✘]|\bFAIL(?:ED|URE)?\b/;
+const COUNTS_FAULTS =
+  /(?<![\d.])(?:[1-9]\d{0,8}\s(?:\w+\s)?(?:fail(?:ed|ing|ures|s)?|errors)|1\s(?:\w+\s)?(?:failure|error))\b|\b(?:fail(?:ed|ures|ing)|errors): [1-9]/i;
+/** These count only where no result is stated. */
+const SOUNDS_FAILED = /\bfail|\berror|\bnot? pass|n't pass|\btimed out|\bexit(?:ed with)? (?:code |status )?[1-9]/i;
+const PASSES = /[✅✓✔]|\bpass(?:ed|es|ing)?\b|\b(?:0|no) (?:\w+ )?(?:fail|error|vulnerab|issue|problem)/i;
+
+function showsFailure(said: string, isStated: boolean): boolean {
+  const rest = said.replace(NO_FAULTS, '');
+  const [, passed = 0, total = 0] = /(?<![\d/])(\d{1,9})(?:\/| of )(\d{1,9}) (?:\w+ )?pass/i.exec(rest) ?? [];
+  if (FAILS.test(rest) || COUNTS_FAULTS.test(rest) || Number(passed) < Number(total)) return true;
+  return !isStated && SOUNDS_FAILED.test(rest);
+}
 
 function resultOfWord(word: string): string {
   if (/^fail/i.test(word)) return 'fail';
@@ -27,22 +40,21 @@ function resultOfWord(word: string): string {
 }
 
 /** Any sign of a failure outweighs a PASS, so that no slip turns a red build green. */
-function readCheck(item: string): Record<'name' | 'result' | 'details', string | undefined> {
+function readCheck(item: string, isOutput: boolean): Record<'name' | 'result' | 'details', string | undefined> {
   const [head = '', name] = (STATED.test(item) ? null : NAMED.exec(item)) ?? [];
   const rest = item.slice(head.length);
   const [stated = '', word] = STATED.exec(rest) ?? [];
-  const details = rest.slice(stated.length);
-  const said = head.startsWith('❌') ? `❌ ${rest}` : rest;
-  let result = word && resultOfWord(word);
-  if (FAILS.test(said) || COUNTS_FAILURES.test(said.replace(/(?<!\d)\d+ expected/g, ''))) result = 'fail';
-  else if (word === undefined && COUNTS_ERRORS.test(rest)) result = 'fail';
-  else if (word === undefined && (PASSES.test(rest) || head.startsWith('✅'))) result = 'pass';
-  return { name, result, details };
+  const said = (/^[❌✅]/u.exec(head)?.[0] ?? '') + rest;
+  // A tool's output names tests such as "fails without a token".
+  const fails = showsFailure(said, word !== undefined || isOutput);
+  const otherwise = word ? resultOfWord(word) : undefined;
+  const result = fails ? 'fail' : (otherwise ?? (PASSES.test(said) && !isOutput ? 'pass' : undefined));
+  return { name, result, details: rest.slice(stated.length) };
 }
 
-/** With `isStrict`, a line with no result is no check. Otherwise it is one whose result is unknown. */
+/** Only the group `checks` holds any. With `isStrict`, a line with no result is no check, and otherwise one whose result is unknown. */
 export function checkList(
-  groupOf: ItemsSpec['groupOf'],
+  groups: Pick<ItemsSpec, 'groupOf' | 'groupAfter'>,
   heading: string,
   isStrict: boolean,
 ): RecordsSpec<typeof schema> {
@@ -50,11 +62,14 @@ export function checkList(
     schema,
     codecs: { name: textCodec, result: wordCodec('result', RESULTS), details: proseCodec },
     reader: readItems({
-      groupOf,
+      ...groups,
       prose: 'lines',
-      read(item) {
-        const check = readCheck(item);
-        return check.result || (!isStrict && check.name && check.details) ? check : null;
+      readsCode: true,
+      read(item, group, kind) {
+        if (group !== 'checks') return null;
+        const check = readCheck(item, kind === 'code');
+        const isListed = kind === 'item' || kind === 'other' || (kind === 'prose' && check.name && check.details);
+        return check.result || (!isStrict && isListed && !isBlank(item)) ? check : null;
       },
       print({ name, result, details }) {
         const said = [result === 'skipped' ? 'N/A' : result?.toUpperCase(), details].filter(Boolean).join(' — ');
@@ -65,22 +80,11 @@ export function checkList(
   };
 }
 
-export function unknownResults({ doc }: { doc: { checks: AutomatedCheck[] } }): Finding[] {
-  return doc.checks
-    .filter(({ result }) => result === null)
-    .map((at) => ({
-      code: 'unknown-result',
-      severity: 'warning',
-      message: `The check ${at.name} has no result. Start it with PASS, FAIL or N/A.`,
-      at,
-    }));
-}
-
 /** artifacts/tests/RESULTS.md: each line or row that states a result. */
 export const TestResultsFile = /* @__PURE__ */ defineFormat({
   kind: 'run-test-results',
   title: 'Test Results',
-  records: { checks: checkList(() => 'checks', 'Suite result', true) },
+  records: { checks: checkList({ groupOf: () => 'checks' }, 'Suite result', true) },
   frame: (title) => `${printHeading(1, title)}\n`,
   lints: [
     ({ doc }) => {

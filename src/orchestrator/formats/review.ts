@@ -6,13 +6,14 @@ import { behalfMark } from '../../records/context.ts';
 import { defineFormat } from '../../records/define-format.ts';
 import { type Finding, listed } from '../../records/diagnostic.ts';
 import type { DocumentOf } from '../../records/format.ts';
+import { foldBareLabel, foldLabel } from '../../records/names.ts';
 import { bodyPlace, partsTitled, readFrontAndBody, sectionPlace } from '../../records/outline/front-and-body.ts';
 import { readItems } from '../../records/outline/items.ts';
 import type { Place } from '../../records/outline/places.ts';
 import type { Page } from '../../records/page.ts';
 import type { RuleInput } from '../../records/rules.ts';
 import { argument, filledText } from '../../records/validate.ts';
-import { checkList, unknownResults } from './checks.ts';
+import { checkList } from './checks.ts';
 import { isWritten, oneOf, proseCodec, snakeKeys, text, wordCodec } from './fields.ts';
 
 export const VERDICTS = ['approved', 'approved-with-comments', 'changes-requested'] as const;
@@ -25,8 +26,18 @@ const HEADINGS: Record<string, string> = {
 
 export type ReviewVerdict = (typeof VERDICTS)[number];
 
+const CHECKS_TITLE =
+  /^(?:\d+ )?(?:(?:automated|static|ci) (?:checks?|tests?)\b|(?:checks?|tests?)(?: results?| run)?$)/;
+const isChecksTitle = (title: string): boolean => CHECKS_TITLE.test(foldBareLabel(title));
+
 const checks = checkList(
-  (title, within) => (/^\W*(?:automated |static )?checks\b/i.test(title) ? 'checks' : within),
+  {
+    groupOf: (title, within) => (isChecksTitle(title) ? 'checks' : (within ?? 'other')),
+    groupAfter(line, within) {
+      if (isChecksTitle(line)) return 'checks';
+      return /^(?:findings|blocking|comments|notes|verdict|summary)\b/.test(foldBareLabel(line)) ? 'other' : within;
+    },
+  },
   'Automated Checks',
   false,
 );
@@ -49,23 +60,42 @@ export type ReviewDocument = DocumentOf<
 >;
 
 const NOTHING =
-  /^[\W_]*(?:(?:none|nothing|n\/a|no (?:blocking |major |other )?(?:issues?|findings?|blockers?|comments?|notes?))(?: (?:found|identified|noted|remaining|to report))?(?:$|[\W_]*$|[.,;] | [—–(-])|$)/i;
+  /^(?:none|nothing|n a|(?:there (?:are|were|is) )?no (?:\w+ ){0,2}(?:issues?|findings?|blockers?|comments?|notes?|problems?))(?: (?:were|was|are|found|identified|noted|remaining|remains?|left|blocking|to|report|at|in|from|this|cycle|round|review|time|\d+))*$/;
+const LABEL = /^(?:(?:non )?blocking|blockers?|must fix|) ?(?:comments?|suggestions?|notes?|findings?|issues?)?$/;
+
+/** Whether an item's first sentence only says that there is nothing, or it has been struck out. */
+function saysNothing(item: string): boolean {
+  const [first = ''] = item
+    .slice(0, 200)
+    .replace(/^[\s(*_]+/, '')
+    .split(/[.;(—–]| - /, 1);
+  return item.startsWith('~~') || NOTHING.test(foldLabel(first)) || !/[^\s\p{P}]/u.test(item);
+}
 
 function severityOf(title: string, within: string | null): string | null {
-  // A subheading that names a place is one finding.
-  if (within !== null && /\w\.\w+:\d|^\d+\./.test(title)) return within;
+  const label = foldBareLabel(title);
+  // Under a severity, a subheading that is more than a label is one finding.
+  if (SEVERITIES.some((severity) => severity === within) && !LABEL.test(label)) return within;
+  const isSettled =
+    /\b(?:resolved|fixed|addressed|previous|prior)\b/i.test(title) && !/\b(?:not|still|open|un\w+ed)\b/i.test(title);
+  if (isSettled && /\b(?:findings?|issues?|blockers?|blocking|comments)\b/i.test(title)) return 'settled';
+  if (within === 'settled') return within;
   if (/🟡|non.?blocking|^\W*(?:comments?|suggestions?)\b/i.test(title)) return 'comment';
   if (/🔴|\bblock(?:ing|ers?)\b|\bmust.fix/i.test(title)) return 'blocking';
+  if (/^checklist\b/.test(label)) return 'checklist';
   return /🟢|^\W*notes?\b/i.test(title) ? 'note' : within;
 }
 
 const findings = readItems({
-  groupOf: (title, within) => severityOf(title, within) ?? (/^\W*findings\b/i.test(title) ? 'unsorted' : null),
-  groupAfter: (line, within) => severityOf(line, within) ?? within,
+  groupOf: (title, within) => (/^\W*code review\b/i.test(title) ? null : severityOf(title, within)) ?? 'unsorted',
+  groupAfter: (line, within) => severityOf(line, LABEL.test(foldBareLabel(line)) ? null : within) ?? within,
   prose: 'paragraphs',
-  read(item, group) {
-    const severity = /^🔴/u.test(item) ? 'blocking' : group;
-    if (severity === 'unsorted' || NOTHING.test(item.slice(0, 200))) return null;
+  read(item, group, kind) {
+    // In the checklist, a cross blocks. A line that shows the other marks too is their legend.
+    const isCrossed = group === 'checklist' && item.includes('❌') && !item.includes('✅');
+    const severity =
+      isCrossed || (group !== 'settled' && kind === 'item' && item.startsWith('🔴')) ? 'blocking' : group;
+    if (!SEVERITIES.some((known) => known === severity) || saysNothing(item)) return null;
     const [head = '', location] = /^\*\*`?([^*`\n]{1,300})`?\*\*(?: [—–-]|:) /.exec(item) ?? [];
     return { severity, location, text: item.slice(head.length) };
   },
@@ -102,6 +132,8 @@ export function objectionOf(doc: ReviewDocument): string | null {
   const damage = doc.diagnostics.find(({ severity }) => severity === 'error');
   const verdicts = [doc.verdict, doc.headline].filter((verdict) => verdict !== null);
   if (failed.length > 0) return `these checks failed: ${listed(failed)}`;
+  const unknown = doc.checks.find(({ result }) => result === null);
+  if (unknown) return `the check on line ${unknown.position.start.line} has no result`;
   if (damage) return `line ${damage.position.start.line} of it cannot be read`;
   if (verdicts.length === 0) return 'it states no verdict';
   if (doc.overriddenBy !== null) return null;
@@ -126,6 +158,15 @@ function* checkVerdict({ doc }: { doc: ReviewDocument }): Generator<Finding> {
   for (const at of approves || doc.overriddenBy !== null ? doc.checks.filter(({ result }) => result === 'fail') : []) {
     const message = `The check ${at.name ?? 'here'} failed, which nobody can approve or override. Leave the verdict at changes-requested until it passes.`;
     yield { code: 'failed-check', message, at, record: at.name ?? '' };
+  }
+  for (const at of doc.checks.filter(({ result }) => result === null)) {
+    const message = `The check ${at.name ?? 'here'} has no result. Start it with PASS, FAIL or N/A.`;
+    yield { code: 'unknown-result', severity: approves ? 'error' : 'warning', message, at };
+  }
+  if (approves && doc.checks.length === 0) {
+    const message =
+      'The review approves, but lists no automated checks. List each under "## Automated Checks", as N/A if need be.';
+    yield { code: 'no-results', severity: 'warning', message };
   }
   for (const at of approves ? doc.findings.filter(({ severity }) => severity === 'blocking') : []) {
     yield {
@@ -188,7 +229,7 @@ export const ReviewFile = /* @__PURE__ */ defineFormat({
     return `${blocks.join('\n\n')}\n`;
   },
   rules: [overrideRules],
-  checks: [checkVerdict, unknownResults],
+  checks: [checkVerdict],
   lints: [isWritten],
   isDeletable: () => true,
   signatureIn: (change) => (change.type === 'set' && change.field === 'overriddenBy' ? change.to : null),

@@ -74,7 +74,7 @@ function* statusRules({ changes, before, after, context }: RuleInput<TaskDocumen
   const at = changes.find((change) => change.collection === 'file')?.after;
   const [failed, counted] = [before.failedReviews ?? 0, after.failedReviews ?? 0];
   const least = failed + Number(from === 'reviewing' && to === 'changes-requested');
-  if (counted < least && to !== null && !context.isPerson) {
+  if (counted !== least && from !== null && to !== null && !context.isPerson) {
     const message = `The run has had ${least} failed ${least === 1 ? 'review' : 'reviews'}. Write "failed_reviews: ${least}" in the front matter in the same edit.`;
     yield { code: 'uncounted-review', message, at, field: 'failedReviews' };
   }

@@ -2,6 +2,7 @@
 import type { Situation } from '../../records/context.ts';
 import { type Finding, listed, quote } from '../../records/diagnostic.ts';
 import { grantsOf, type PlanDocument } from '../formats/plan.ts';
+import type { QuestionDocument } from '../formats/questions.ts';
 import { objectionOf, type ReviewDocument } from '../formats/review.ts';
 import { REVIEW_LIMIT, type TaskDocument } from '../formats/task.ts';
 import { roleOf } from '../ids.ts';
@@ -206,4 +207,9 @@ export function reviewEditFault({ state, before, after, context }: RunEdit<Revie
     };
   const message = `The run is ${state.status}, so there is nothing to review. Have the supervisor set it to reviewing first.`;
   return state.status === 'reviewing' ? null : { code: 'not-reviewing', message };
+}
+
+export function questionEditFault({ after, context }: RunEdit<QuestionDocument>): Finding | null {
+  const message = 'This edit deletes a question that was put to a person. Get the answer, or ask them to withdraw it.';
+  return after === null && !context.isPerson ? { code: 'human-only', message } : null;
 }

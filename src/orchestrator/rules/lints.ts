@@ -7,6 +7,7 @@ import { looseId } from '../../records/names.ts';
 import type { PathFinding, WorkspaceFile } from '../../workspace/layout.ts';
 import type { Stall } from '../../workspace/report.ts';
 import { lastSeen } from '../formats/agent-status.ts';
+import type { TestResultsDocument } from '../formats/checks.ts';
 import type { QuestionDocument, QuestionIndexDocument } from '../formats/questions.ts';
 import { REVIEW_LIMIT } from '../formats/task.ts';
 import { isService } from '../ids.ts';
@@ -129,6 +130,12 @@ function* statusFindings(state: RunState): Generator<PathFinding> {
   if (status === 'committing' || status === 'complete') {
     const fault = reviewFault(state);
     if (fault) yield lacks(FILES.review) ? missing(FILES.review) : { ...fault, path: state.path(FILES.task) };
+  }
+  const results = state.review && reviewFault(state) === null ? state.read<TestResultsDocument>(FILES.results) : null;
+  for (const at of results?.checks.filter(({ result }) => result === 'fail') ?? []) {
+    const message =
+      'The review approves, but this result is a failure. Run the tests again, and bring both files up to date.';
+    yield { path: state.path(FILES.results), code: 'outdated-result', severity: 'warning', message, at };
   }
   const failed = state.task?.failedReviews ?? 0;
   if (status === 'changes-requested' && failed >= REVIEW_LIMIT && reviewFault(state)) {

@@ -32,6 +32,14 @@ function scopeFault(
     const message = `The plan lets no agent write ${path}. Have the supervisor add it to the file plan, with a person's consent.`;
     return state.plannedPaths().some(reaches) ? null : { code: 'outside-scope', message };
   }
+  const isDeclared = [`messages/to-${actor}.md`, `status/${actor}.md`].some((own) =>
+    state.workspace.exists(state.path(own)),
+  );
+  if (!isDeclared && parentOf(actor) !== null)
+    return {
+      code: 'unknown-agent',
+      message: `${actor} has no assignment and no status file. Have its parent spawn it first.`,
+    };
   // An assignment that reaches beyond the plan or the parent gives no more than those do.
   for (let id: string | null = actor; id !== null; id = parentOf(id)) {
     const scope = [state.scopeOf(id), state.limitOf(id)].find((paths) => !paths.some(reaches));

@@ -14,6 +14,9 @@ import { type Part, partsOf } from './parts.ts';
 
 type Slots = Readonly<Record<string, string | undefined>>;
 
+/** `other` is a table's row or a subheading. */
+export type ItemKind = 'item' | 'prose' | 'code' | 'other';
+
 export interface ItemsSpec {
   /** The group that a heading opens, given the one that it stands in. Null is a place with no such items. */
   groupOf(title: string, within: string | null): string | null;
@@ -22,14 +25,16 @@ export interface ItemsSpec {
   /** Whether each line of a paragraph may be an item, or each paragraph and subheading of a section with no list. */
   prose: 'lines' | 'paragraphs';
   /** Null for a text that is no record. */
-  read(text: string, group: string): Slots | null;
+  read(text: string, group: string, kind: ItemKind): Slots | null;
+  /** Whether the lines of a fence are offered too. */
+  readsCode?: boolean;
   print(slots: Slots): string;
   /** The group of a new record, the lines that open it where the file lacks it, and its first item's marker. */
   home(slots: Slots): { group: string; opening: readonly string[]; marker: '- ' | '1. ' | '' };
 }
 
 interface Item extends LineRange {
-  readonly kind: 'item' | 'prose' | 'other';
+  readonly kind: ItemKind;
   /** The offset of its text. */
   readonly start: number;
   readonly group: string;
@@ -99,6 +104,9 @@ class Finder {
         const text = rest.length === 0 ? name : `${name}: ${rest.join(' — ')}`;
         this.#add('other', { first: line, last: line }, lineStart(page.lines, line), text);
       }
+    } else if (block.type === 'code' && this.#spec.readsCode) {
+      for (let line = block.first; line <= block.last; line++)
+        this.#add('code', { first: line, last: line }, lineStart(page.lines, line));
     } else if (block.type !== 'paragraph' && block.type !== 'blockquote') return;
     else if (this.#spec.prose === 'lines') {
       for (let line = block.first; line <= block.last; line++) {
@@ -114,7 +122,7 @@ class Finder {
   }
 
   #add(kind: Item['kind'], { first, last }: LineRange, start: number, text?: string): boolean {
-    const slots = this.#spec.read(text ?? decodeLine(textBetween(this.#page, start, last)), this.#group);
+    const slots = this.#spec.read(text ?? decodeLine(textBetween(this.#page, start, last)), this.#group, kind);
     if (slots) this.items.push({ kind, first, last, start, group: this.#group, slots });
     return slots !== null;
   }
@@ -148,7 +156,7 @@ class ItemsHolder extends OutlineHolder<Item> {
     let text = this.page.source.slice(item.start, end);
     for (const [slot, value] of texts)
       text = text.replace(encodeLine(item.slots[slot] || '\0'), () => encodeLine(value));
-    const read = item.kind === 'other' ? null : this.#spec.read(decodeLine(text), item.group);
+    const read = item.kind === 'other' ? null : this.#spec.read(decodeLine(text), item.group, item.kind);
     const isRight =
       item.kind === 'other' || Object.entries(wanted).every(([slot, value = '']) => (read?.[slot] ?? '') === value);
     return [{ start: item.start, end, text: isRight ? text : this.#print(wanted) }];

@@ -4,9 +4,10 @@ import type { RunView } from '../orchestrator/view.ts';
 import { sameName } from '../records/names.ts';
 import type { WorkspaceDiagnostic } from '../workspace/diagnostics.ts';
 import type { HookEvent } from './event.ts';
-import { commitFolder } from './git.ts';
-import { decide, type JudgeOptions, judgeWrites, predictWrites, withinCwd } from './judge.ts';
+import { commitFolder, gitRisk } from './git.ts';
+import { decide, type JudgeOptions, judgeWrites, predictWrites, type Write, withinCwd } from './judge.ts';
 import type { Decision } from './reply.ts';
+import type { ShellCommand } from './shell.ts';
 import { writtenPaths } from './shell-files.ts';
 
 export interface RunJudgeOptions extends Pick<JudgeOptions, 'actor' | 'locate'> {
@@ -15,7 +16,7 @@ export interface RunJudgeOptions extends Pick<JudgeOptions, 'actor' | 'locate'> 
 }
 
 /** The gates read these files, so a change to one must be seen before it is made. */
-const GATED = new Set(['task', 'plan', 'question']);
+const GATED = new Set(['task', 'plan', 'question', 'review']);
 
 /** Whom a name may mean. A kind of subagent means each agent of that kind, and one that the run lacks means nobody. */
 function actorsMeant(run: RunView, { actor = null, isKind }: RunJudgeOptions): (string | null)[] {
@@ -29,7 +30,9 @@ function actorsMeant(run: RunView, { actor = null, isKind }: RunJudgeOptions): (
 function unseenFaults(run: RunView, path: string, actor: string | null): WorkspaceDiagnostic[] {
   const { workspace } = run;
   const file = workspace.file(path);
-  if (file && GATED.has(file.key) && !workspace.isPerson(actor)) {
+  // A reviewer may have no tool but the shell.
+  const isReviewing = file?.key === 'review' && run.status === 'reviewing' && roleOf(actor ?? '') === 'reviewer';
+  if (file && GATED.has(file.key) && !isReviewing && !workspace.isPerson(actor)) {
     const message = `What this would leave in ${path} cannot be told, and the run's gates depend on it. Change it with the edit tool.`;
     return workspace.diagnose([{ path, code: 'unseen-edit', message }]);
   }
@@ -39,12 +42,53 @@ function unseenFaults(run: RunView, path: string, actor: string | null): Workspa
   return diagnostics.filter(({ code }) => code !== 'invalid-json' && code !== 'message-lost');
 }
 
+/** What `rm`, and `mv` of one file, leave of the run's own files can be foreseen. */
+function foreseenWrites(command: ShellCommand, { workspace }: RunView, inside: (paths: string[]) => string[]): Write[] {
+  const paths = inside(writtenPaths(command));
+  const files = paths.flatMap((path) => workspace.file(path) ?? []);
+  const removals = files.map(({ path, text }) => ({ path, before: text, after: null }));
+  if (command.outputs.length > 0) return [];
+  if (command.program === 'rm') return removals;
+  const [source, target] = [removals[0], paths[1] ?? ''];
+  const isRename =
+    command.program === 'mv' && paths.length === 2 && source?.path === paths[0] && !workspace.exists(target);
+  return isRename && source && target.endsWith('.md')
+    ? [{ path: target, before: null, after: source.before }, source]
+    : [];
+}
+
+/** Git may undo only named paths, which are then judged as writes. What reaches further is a person's to allow. */
+function gitReach(
+  commands: readonly ShellCommand[],
+  run: RunView,
+  inside: (paths: string[]) => string[],
+): { paths: string[]; label?: string } {
+  const risks = commands.flatMap((command) => gitRisk(command) ?? []).filter(({ kind }) => kind !== 'stage');
+  const wide = risks.find(({ paths }) => paths === null || paths.some((path) => /^\.?\/?$/.test(path)));
+  return {
+    paths: inside(risks.flatMap(({ paths }) => paths ?? [])).filter((path) => run.workspace.exists(path)),
+    label: wide?.label,
+  };
+}
+
 /** The decision on a tool call inside a run, or null if there is no objection. A run that is over has none. */
 export function judgeRunCall(event: HookEvent, run: RunView, options: RunJudgeOptions = {}): Decision | null {
   if (!run.isActive) return null;
   const { locate = withinCwd(event) } = options;
-  const { writes, unknown } = predictWrites(event, run.workspace, locate);
-  const unseen = new Set([...unknown, ...event.commands.flatMap(writtenPaths).flatMap((path) => locate(path) || [])]);
+  const inside = (paths: string[]): string[] => paths.flatMap((path) => locate(path) || []);
+  const { writes: edits, unknown } = predictWrites(event, run.workspace, locate);
+  const foreseen = event.commands.map((command) => foreseenWrites(command, run, inside));
+  const writes = [...edits, ...foreseen.flat()];
+  const written = event.commands.flatMap((command, index) =>
+    inside(writtenPaths(command)).filter((path) => !foreseen[index]?.some((write) => write.path === path)),
+  );
+  const git = gitReach(
+    event.commands.filter((command) => locate(gitRisk(command)?.folder ?? '.') !== null),
+    run,
+    inside,
+  );
+  const unseen = new Set([...unknown, ...written, ...git.paths]);
+  const message = `\`${git.label}\` may undo or publish the work of every agent of the run. Ask a person first.`;
   const commits = event.commands
     .flatMap((command) => commitFolder(command) ?? [])
     .some((path) => locate(path) !== null);
@@ -53,6 +97,9 @@ export function judgeRunCall(event: HookEvent, run: RunView, options: RunJudgeOp
     const diagnostics = [
       ...judgeWrites(run.workspace, writes, { actor }),
       ...[...unseen].flatMap((path) => unseenFaults(run, path, actor)),
+      ...(git.label && !run.workspace.isPerson(actor)
+        ? run.workspace.diagnose([{ path: '.', code: 'human-only', message }])
+        : []),
       ...(commits ? run.checkCommit({ actor }).diagnostics : []),
     ];
     const decision = decide(diagnostics, options.isKind ? null : actor);

@@ -89,6 +89,16 @@ function inStage(state: RunState, stage: StageProgress, context: Situation): Nex
   );
 }
 
+/** Whether the review is known to be later than all work. */
+function isReviewCurrent(state: RunState, { timeZone }: Situation): boolean {
+  const reviewed = instantIn(state.review?.reviewedAt ?? '', timeZone);
+  const seen = (id: string): number => {
+    const file = closesRun(id) ? null : state.statusFileOf(id);
+    return (file && lastSeen(file.doc, timeZone)) ?? 0;
+  };
+  return reviewed !== null && state.agents().every((id) => seen(id) <= reviewed);
+}
+
 function whileExecuting(state: RunState, context: Situation): NextStep {
   const damage = locksFault(state);
   if (damage) return step('repair', SUPERVISOR, damage.message, [state.path(FILES.locks)]);
@@ -101,25 +111,21 @@ function whileExecuting(state: RunState, context: Situation): NextStep {
     .filter((id) => !closesRun(id) && state.stateOf(id) === 'crashed')
     .concat(state.workers());
   if (busy.length > 0) return amongAgents(state, busy, context, null);
-  const reviewed = instantIn(state.review?.reviewedAt ?? '', context.timeZone);
-  const hasWorkedSince = (id: string): boolean => {
-    const file = closesRun(id) ? null : state.statusFileOf(id);
-    return file !== null && (lastSeen(file.doc, context.timeZone) ?? 0) > (reviewed ?? 0);
-  };
-  if (reviewed !== null && !state.agents().some(hasWorkedSince))
+  if (isReviewCurrent(state, context))
     return step('spawn', SUPERVISOR, "Spawn the agents that address the review's findings.", [
       state.path(FILES.review),
     ]);
   return step('requestReview', SUPERVISOR, 'The work is done. Hand it to the reviewer.');
 }
 
-function afterWork(state: RunState): NextStep {
+function afterWork(state: RunState, context: Situation): NextStep {
   if (reviewFault(state) === null) {
     if (state.status === 'committing') return step('commit', 'git-coordinator', 'Commit the work.');
     return step('confirm', 'person', 'The review lets the work through. The commit waits for confirmation.');
   }
-  if (state.status === 'reviewing') return step('recordReview', 'reviewer', 'Review the work.');
-  const failed = state.task?.failedReviews ?? 0;
+  const isUncounted = state.status === 'reviewing';
+  if (isUncounted && !isReviewCurrent(state, context)) return step('recordReview', 'reviewer', 'Review the work.');
+  const failed = (state.task?.failedReviews ?? 0) + Number(isUncounted);
   if (failed >= REVIEW_LIMIT)
     return step(
       'decide',
@@ -146,5 +152,5 @@ export function nextStep(state: RunState, context: Situation): NextStep {
     return step('answer', 'person', `Question ${listed(questions)} waits for an answer.`, questions);
   if (state.awaitsPlan) return whilePlanning(state);
   if (status === 'paused-hil') return step('resume', SUPERVISOR, 'Every question is answered. Resume the run.');
-  return status === 'executing' ? whileExecuting(state, context) : afterWork(state);
+  return status === 'executing' ? whileExecuting(state, context) : afterWork(state, context);
 }

@@ -34,6 +34,11 @@ export function stemOf(path: string): string {
   return baseName(path).replace(/\.md$/i, '');
 }
 
+/** A plain hil/QUESTION.md is written over for each question, and is open only while the run is paused. */
+export function isNumbered(path: string): boolean {
+  return stemOf(path).toUpperCase() !== 'QUESTION';
+}
+
 export function questionId({ path, doc }: WorkspaceFile<QuestionDocument>): string {
   return /-(\w+)$/.exec(stemOf(path))?.[1] ?? doc.id ?? stemOf(path);
 }
@@ -107,7 +112,7 @@ export class RunState {
   readonly openQuestions: () => OpenQuestion[] = lazy(() =>
     this.workspace
       .files<QuestionDocument>('question')
-      .filter(({ doc }) => doc.status !== 'answered')
+      .filter(({ path, doc }) => doc.status !== 'answered' && (isNumbered(path) || this.status === 'paused-hil'))
       .map((file) => {
         const { from, category, question } = file.doc;
         return { id: questionId(file), path: file.path, from, category, question };

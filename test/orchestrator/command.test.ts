@@ -42,6 +42,9 @@ test('a write needs the scope and the lock, and a commit the review', async () =
     [write('package.json', 'x'), {}, 'deny outside-scope'],
     [write('package.json', 'x'), { actor: 'Operator' }, 'allow'],
     [shell('git add -A && git commit -m done'), {}, 'deny review-required'],
+    [shell('git checkout -- src/wishes/store.ts'), a, 'allow'],
+    [shell('git checkout -- src/wishes/store.ts'), { actor: 'documenter' }, 'deny outside-scope'],
+    [shell('git reset --hard'), a, 'ask human-only'],
     [shell('npm test > /dev/null; git status'), {}, 'allow'],
     [shell(`sed -i s/executing/complete/ ${RUN}/task.md`), {}, 'deny unseen-edit'],
     [shell('rm .claude/orchestrator/CURRENT_RUN'), {}, 'ask human-only'],
@@ -86,4 +89,16 @@ test('check, brief and board work on the run, from any folder', async () => {
   expect(one.stdout).toBe('0 errors and 0 warnings in 1 file.\n');
   expect(brief.stdout).toContain('## You may write\n\n- src/i18n/**\n');
   expect(JSON.parse(board.stdout)).toMatchObject({ status: 'paused-hil', next: { action: 'answer', waitsFor: ['2'] } });
+});
+
+test('the shell may set a review aside, but only the reviewer writes one with it', async () => {
+  const { hook } = project(withStatus(fixture('sequential'), 'reviewing'));
+  const review = `${RUN}/reviews/REVIEW.md`;
+  const answers = [
+    hook(shell(`sed -i s/FAIL/PASS/ ${review}`)),
+    hook(shell(`cp draft.md ${review}`), { kind: 'reviewer' }),
+    hook(shell(`rm ${review}`)),
+    hook(shell(`mv ${review} ${RUN}/reviews/REVIEW-1.md`)),
+  ];
+  expect(await Promise.all(answers)).toEqual(['deny unseen-edit', 'allow', 'deny review-lost', 'allow']);
 });

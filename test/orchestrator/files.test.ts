@@ -274,3 +274,44 @@ test.each([
 ])('checkpoints of change %#', (change, expected) => {
   expect(checkpoints(change).map(({ condition, evidence }) => `${condition} ${evidence}`)).toEqual(expected);
 });
+
+describe('no side file lifts a gate', () => {
+  const review = sequential['reviews/REVIEW.md']
+    .replaceAll('approved-with-comments', 'changes-requested')
+    .replace('typecheck: PASS', 'typecheck: FAIL');
+  const failed = (status) => ({
+    ...sequential,
+    'task.md': sequential['task.md'].replace('complete', status),
+    'reviews/REVIEW.md': review,
+    'reviews/REVIEW-1.md': review,
+  });
+  const byHand = (files, path, after, actor = 'supervisor') => errors(openRun(files).checkEdit(path, after, as(actor)));
+
+  test('a failed check stays, and a failed review counts', () => {
+    expect(byHand(failed('changes-requested'), 'reviews/REVIEW.md', review.replace('FAIL', 'PASS'))).toEqual([
+      'not-reviewer',
+    ]);
+    expect(byHand(failed('reviewing'), 'reviews/REVIEW.md', null)).toEqual(['uncounted-review']);
+    expect(openRun(failed('reviewing')).next({ now }).action).toBe('resume');
+  });
+
+  test('frozen artifacts outlast a plan edit and the deletion of their folder', () => {
+    expect(
+      byHand(hybrid, 'plan/PLAN.md', hybrid['plan/PLAN.md'].replace('Stage 1 — Design', 'Stage 1 — Draft')),
+    ).toEqual(['frozen-artifact']);
+    expect([byHand(hybrid, 'artifacts', null), byHand(hybrid, 'artifacts/stage-2', null)]).toEqual([
+      ['frozen-artifact'],
+      [],
+    ]);
+  });
+
+  test("a question with no number ends at a person's word", () => {
+    const files = { ...parallel, 'task.md': hybrid['task.md'], 'hil/QUESTION.md': hybrid['hil/QUESTION-2.md'] };
+    const resumed = hybrid['task.md'].replace('paused-hil', 'executing');
+    expect([byHand(files, 'task.md', resumed), byHand(files, 'task.md', resumed, 'Operator')]).toEqual([
+      ['human-only'],
+      [],
+    ]);
+    expect(openRun({ ...files, 'task.md': resumed }).board({ now }).questions).toEqual([]);
+  });
+});

@@ -30,17 +30,14 @@ const CHECKS_TITLE =
   /^(?:\d+ )?(?:(?:automated|static|ci) (?:checks?|tests?)\b|(?:checks?|tests?)(?: results?| run)?$)/;
 const isChecksTitle = (title: string): boolean => CHECKS_TITLE.test(foldBareLabel(title));
 
-const checks = checkList(
-  {
-    groupOf: (title, within) => (isChecksTitle(title) ? 'checks' : (within ?? 'other')),
-    groupAfter(line, within) {
-      if (isChecksTitle(line)) return 'checks';
-      return /^(?:findings|blocking|comments|notes|verdict|summary)\b/.test(foldBareLabel(line)) ? 'other' : within;
-    },
-  },
-  'Automated Checks',
-  false,
-);
+function checksGroup(title: string, within: string | null): string {
+  if (isChecksTitle(title)) return 'checks';
+  return /^(?:findings|(?:non )?blocking|comments|notes|verdict|summary)\b/.test(foldBareLabel(title))
+    ? 'other'
+    : (within ?? 'other');
+}
+
+const checks = checkList({ groupOf: checksGroup, groupAfter: checksGroup }, 'Automated Checks', false);
 const finding = z.object({ severity: z.enum(SEVERITIES), location: text, text: z.string() });
 const schema = z.object({
   runId: text,

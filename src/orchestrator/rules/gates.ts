@@ -1,6 +1,7 @@
 // What has to hold across files before the run moves on.
 import type { Situation } from '../../records/context.ts';
 import { type Finding, listed, quote } from '../../records/diagnostic.ts';
+import { baseName } from '../../workspace/paths.ts';
 import { grantsOf, type PlanDocument } from '../formats/plan.ts';
 import type { QuestionDocument } from '../formats/questions.ts';
 import { objectionOf, type ReviewDocument } from '../formats/review.ts';
@@ -8,8 +9,8 @@ import { REVIEW_LIMIT, type TaskDocument } from '../formats/task.ts';
 import { roleOf } from '../ids.ts';
 import { asRunPath, FILES } from '../places.ts';
 import { liesWithin } from '../scopes/overlap.ts';
-import { isRecorded, notDone, progressOf } from '../stages.ts';
-import type { RunState } from '../state.ts';
+import { artifactsByStage, isRecorded, notDone, progressOf } from '../stages.ts';
+import { isNumbered, type RunState, stateOf } from '../state.ts';
 import { maySupervise, notExecuting, type RunEdit } from './edit.ts';
 
 export function planFault(state: RunState): Finding | null {
@@ -37,14 +38,17 @@ export function reviewFault({ review }: RunState): Finding | null {
   return objection === null ? null : { code: 'review-required', message };
 }
 
-function questionFault(state: RunState): Finding | null {
-  const ids = state.openQuestions().map(({ id }) => id);
-  return ids.length === 0
-    ? null
-    : {
+function questionFault(state: RunState, context: Situation): Finding | null {
+  // A question with no number gets its answer in ANSWERS.md alone, so a person's word ends it.
+  const open = state.openQuestions().filter(({ path }) => isNumbered(path) || !context.isPerson);
+  if (open.length === 0) return null;
+  const found = `A person has not answered ${listed(open.map(({ path }) => baseName(path)))}.`;
+  return open.some(({ path }) => isNumbered(path))
+    ? {
         code: 'open-question',
-        message: `A person has not answered question ${listed(ids)}. Get the answer and record it first.`,
-      };
+        message: `${found} Get the answer, and append it to that file in a "---" block with "status: answered".`,
+      }
+    : { code: 'human-only', message: `${found} Ask one before the run goes on.` };
 }
 
 /** Why `git commit` may not run now, or null. */
@@ -61,7 +65,9 @@ export function commitFault(state: RunState, context: Situation): Finding | null
     message: `The run is ${status}, so its work is not ready to commit. Have it reviewed first.`,
   };
   const fault =
-    status === null ? notExecuting(state) : (reviewFault(state) ?? (isAfterWork ? questionFault(state) : early));
+    status === null
+      ? notExecuting(state)
+      : (reviewFault(state) ?? (isAfterWork ? questionFault(state, context) : early));
   if (fault || status === 'committing' || context.isPerson) return fault;
   return {
     code: 'human-only',
@@ -92,18 +98,18 @@ function reviewedFault(state: RunState): Finding | null {
   return state.status === 'reviewing' ? { code: 'uncounted-review', message } : null;
 }
 
-function moveFault(state: RunState, to: TaskDocument['status']): Finding | null {
+function moveFault(state: RunState, to: TaskDocument['status'], context: Situation): Finding | null {
   switch (to) {
     case 'awaiting-approval':
       return state.status === 'planning' ? planFault(state) : null;
     case 'executing':
       if (state.awaitsPlan || state.status === 'error') return planFault(state) ?? reviewedFault(state);
-      return (state.status === 'paused-hil' ? questionFault(state) : null) ?? reviewedFault(state);
+      return (state.status === 'paused-hil' ? questionFault(state, context) : null) ?? reviewedFault(state);
     case 'reviewing':
       return unfinishedFault(state);
     case 'committing':
     case 'complete':
-      return reviewFault(state) ?? questionFault(state);
+      return reviewFault(state) ?? questionFault(state, context);
     default:
       return null;
   }
@@ -165,34 +171,50 @@ export function taskFault(edit: RunEdit<TaskDocument>): Finding | null {
     return context.isPerson ? null : { code: 'human-only', message };
   }
   if (after.status === null) return null;
-  const moved = after.status === before.status ? null : moveFault(state, after.status);
+  const moved = after.status === before.status ? null : moveFault(state, after.status, context);
   const staged = before.status === null ? null : stageFault(state, before, after);
   const isStageEvent = after.stage !== null && after.stage !== before.stage && after.status !== 'executing';
   return moved ?? (isStageEvent ? notExecuting(state) : null) ?? staged;
+}
+
+function thawFault(state: RunState, plan: PlanDocument): Finding | null {
+  const frozenIn = (own: RunState): string[] =>
+    artifactsByStage(own).flatMap(({ paths, isFrozen }) => (isFrozen ? paths : []));
+  const kept = new Set(frozenIn(stateOf(state.workspace.with(state.path(FILES.plan), plan.source), state.folder)));
+  const thawed = frozenIn(state).find((path) => !kept.has(path));
+  const message = `This edit would thaw ${thawed}, which a finished stage handed on. Leave that stage as it is, or reopen it first.`;
+  return thawed === undefined ? null : { code: 'frozen-artifact', message };
 }
 
 export function planEditFault({ state, before, after, context }: RunEdit<PlanDocument>): Finding | null {
   if (context.isPerson || state.awaitsPlan || !state.isActive) return null;
   const allowed = [...new Set(before ? grantsOf(before).map(({ path }) => path) : [])];
   const wider = after && grantsOf(after).find(({ path }) => asRunPath(path) === null && !liesWithin(path, allowed));
-  if (after !== null && !wider) return null;
+  if (after !== null && !wider) return thawFault(state, after);
   const found = wider ? `The approved plan does not cover ${quote(wider.path)}` : 'This edit deletes the approved plan';
   return { code: 'human-only', message: `${found}. Ask a person before the scope changes.`, at: wider?.row };
+}
+
+/** All of a review that a gate depends on. */
+function substanceOf({ verdict, headline, reviewedAt, checks, findings }: ReviewDocument): string {
+  const blocking = findings.filter(({ severity }) => severity === 'blocking').map(({ text }) => text);
+  return JSON.stringify([verdict ?? headline, reviewedAt, checks.map(({ result }) => result), blocking]);
 }
 
 export function reviewEditFault({ state, before, after, context }: RunEdit<ReviewDocument>): Finding | null {
   if (after === null) {
     const isKept = state.workspace.files('pastReview').some(({ text }) => text === before?.source);
     const message = 'This edit loses the review. Copy it to reviews/REVIEW-<n>.md first.';
-    return isKept || context.isPerson ? null : { code: 'review-lost', message };
+    if (context.isPerson) return null;
+    return isKept ? reviewFault(state) && reviewedFault(state) : { code: 'review-lost', message };
   }
+  const isSame = before !== null && substanceOf(before) === substanceOf(after);
   if (after.overriddenBy !== null && after.overriddenBy !== before?.overriddenBy) {
     const failed = state.task?.failedReviews ?? 0;
     const message = `A review may be overridden after ${REVIEW_LIMIT} have failed, and ${failed} ${failed === 1 ? 'has' : 'have'}. Address its findings instead.`;
-    return failed < REVIEW_LIMIT ? { code: 'early-override', message } : null;
+    if (failed < REVIEW_LIMIT) return { code: 'early-override', message };
   }
-  const turnsApproving = objectionOf(after) === null && (before === null || objectionOf(before) !== null);
-  if (!turnsApproving && before !== null && after.reviewedAt === before.reviewedAt) return null;
+  if (isSame) return null;
   const { actor } = context;
   if (
     actor !== null &&

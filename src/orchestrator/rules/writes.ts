@@ -83,14 +83,18 @@ export function projectWriteFault(
 
 /** A folder that a later stage shares, as two stages with a tester do, stays open except for the earlier one's outputs. */
 export function frozenFault(state: RunState, inner: string, isDeletion: boolean): Finding | null {
-  const reaches = (glob: string): boolean =>
-    covers(glob, inner) || (isDeletion && overlap(glob, `${inner}/`) !== null && !/\.\w+$/.test(inner));
-  const stages = artifactsByStage(state).filter(({ paths }) => paths.some(reaches));
-  const open = stages.filter(({ isFrozen }) => !isFrozen);
-  const isOutputOf = ({ outputs }: { outputs: string[] }): boolean => outputs.some(reaches);
-  const frozen = stages.find(
-    (stage) => stage.isFrozen && (open.length === 0 || (isOutputOf(stage) && !open.some(isOutputOf))),
-  );
+  const stages = artifactsByStage(state);
+  const keeperOf = (reaches: (glob: string) => boolean): (typeof stages)[number] | undefined => {
+    const own = stages.filter(({ paths }) => paths.some(reaches));
+    const open = own.filter(({ isFrozen }) => !isFrozen);
+    const isOutputOf = ({ outputs }: { outputs: string[] }): boolean => outputs.some(reaches);
+    return own.find((stage) => stage.isFrozen && (open.length === 0 || (isOutputOf(stage) && !open.some(isOutputOf))));
+  };
+  // Deleting a folder deletes whatever each stage has in it.
+  const below = (glob: string): string[] =>
+    [(isDeletion && !/\.\w+$/.test(inner) && overlap(glob, `${inner}/`)?.path) || []].flat();
+  const paths = [inner, ...stages.flatMap((stage) => (stage.isFrozen ? stage.paths.flatMap(below) : []))];
+  const frozen = paths.map((path) => keeperOf((glob) => covers(glob, path))).find(Boolean);
   if (frozen === undefined) return null;
   const message = `${inner} was frozen when stage ${frozen.number} finished. Send the supervisor an unfreeze-request, so that it reopens the stage.`;
   return { code: 'frozen-artifact', message };

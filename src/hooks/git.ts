@@ -126,7 +126,8 @@ function readCall(command: ShellCommand): { subcommand: string; folder: string; 
 /** The folder in which a command makes a commit, or null if it makes none. */
 export function commitFolder(command: ShellCommand): string | null {
   const call = readCall(command);
-  return call?.subcommand === 'commit' && !call.given.flags.has('--dry-run') ? call.folder : null;
+  if (call === null || !['commit', 'cherry-pick', 'revert', 'merge', 'am'].includes(call.subcommand)) return null;
+  return ['--dry-run', '--abort', '--no-commit'].some((flag) => call.given.flags.has(flag)) ? null : call.folder;
 }
 
 /** The risk that a command carries in a shared repository, or null if it is not git or carries none. */

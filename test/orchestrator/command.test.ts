@@ -42,6 +42,7 @@ test('a write needs the scope and the lock, and a commit the review', async () =
     [write('package.json', 'x'), {}, 'deny outside-scope'],
     [write('package.json', 'x'), { actor: 'Operator' }, 'allow'],
     [shell('git add -A && git commit -m done'), {}, 'deny review-required'],
+    [shell('git cherry-pick abc1234'), a, 'deny review-required'],
     [shell('git checkout -- src/wishes/store.ts'), a, 'allow'],
     [shell('git checkout -- src/wishes/store.ts'), { actor: 'documenter' }, 'deny outside-scope'],
     [shell('git reset --hard'), a, 'ask human-only'],

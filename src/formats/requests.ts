@@ -130,7 +130,7 @@ function distinct(names: readonly string[]): string[] {
   return names.filter((name) => !seen.has(foldName(name)) && seen.add(foldName(name)));
 }
 
-/** The agent's row. Failing that the request's only row, which the rules then judge. */
+/** The agent's row. Failing that the request's only row, if it is nobody's or the actor may act for others. */
 function rowFor(file: Editor<RequestsDocument>, id: string, agent: string | undefined): AgentRequest {
   const rows = file.findAll('requests', id);
   const wanted = agent ?? file.actor;
@@ -138,7 +138,8 @@ function rowFor(file: Editor<RequestsDocument>, id: string, agent: string | unde
   if (own) return file.find('requests', id, own.to ?? '');
   const shared = rows.find(isShared);
   if (shared) file.refuse(sharedRow(shared));
-  if (rows.length === 1 && agent === undefined) return file.find('requests', id);
+  const isOpenToActor = rows[0]?.to === null || file.context.overrides;
+  if (rows.length === 1 && agent === undefined && isOpenToActor) return file.find('requests', id);
   const found = `${id} has no row for ${wanted}, only for ${listed(rows.map(({ to }) => to ?? 'nobody'))}.`;
   return file.context.overrides
     ? file.refuse({ code: 'invalid-argument', message: `${found} Name one of them with { for }.`, at: rows[0] })

@@ -32,7 +32,7 @@ test('nothing is overwritten', async () => {
     '.claude/settings.json': '{\n  "model": "mine"\n}\n',
   });
   await json(root, 'init --layout status --hooks claude');
-  expect([read('STATUS.md'), read('.gitignore')]).toEqual([boardOf(1), 'dist\r\n.env\r']);
+  expect([read('STATUS.md'), read('.gitignore')]).toEqual([boardOf(1), 'dist\r\n.env']);
   expect(JSON.parse(read('.claude/settings.json'))).toMatchObject({ model: 'mine', hooks: { PreToolUse: [{}] } });
 });
 

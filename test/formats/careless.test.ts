@@ -121,3 +121,15 @@ describe('a merge says nothing that nobody said', () => {
     ]);
   });
 });
+
+test("repeating another agent's status is no success", () => {
+  expect(codes(RequestsFile.setStatus(requests('R1 | lead | seo | X | done'), 'R1', 'done', by('blog')))).toEqual([
+    'not-owner',
+  ]);
+});
+
+test('front matter that is nested too deeply is a diagnostic', () => {
+  expect(NotesFile.lint(`---\na:\n  ${'- '.repeat(8000)}x\n  y\nb: 1\n---\n`).map(({ severity }) => severity)).toEqual([
+    'error',
+  ]);
+});

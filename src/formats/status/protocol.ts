@@ -5,7 +5,7 @@ import { lazy } from '../../records/lazy.ts';
 import { sameName, splitNames } from '../../records/names.ts';
 import { idleHours } from './events.ts';
 import { indexTasks, type TaskIndex, unmet } from './graph.ts';
-import type { StatusDocument, StatusOptions, Task, TaskStatus } from './schema.ts';
+import { isFinished, type StatusDocument, type StatusOptions, type Task, type TaskStatus } from './schema.ts';
 
 const UNFINISHED: readonly TaskStatus[] = ['pending', 'in_progress', 'review', 'blocked', 'unknown'];
 
@@ -117,8 +117,9 @@ export class Protocol {
     if (after === null || after.status === before?.status) return;
     // Correcting an unknown word changes no status, as long as nobody takes the task by it.
     const isCorrection = before?.status === 'unknown' && !edit.fields.includes('owner');
-    const isLegal =
-      before === null || isCorrection || after.status === 'unknown' || moveBetween(before.status, after.status);
+    // Finished work does not come back by way of an unknown word.
+    const isReworded = after.status === 'unknown' && before !== null && !isFinished(before);
+    const isLegal = before === null || isCorrection || isReworded || moveBetween(before.status, after.status);
     if (!isLegal) {
       yield invalidTransition(before, after.status);
       return;

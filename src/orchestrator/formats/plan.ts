@@ -4,6 +4,7 @@ import { type Codec, stampCodec, textCodec } from '../../records/codec.ts';
 import { defineFormat } from '../../records/define-format.ts';
 import type { Finding } from '../../records/diagnostic.ts';
 import type { DocumentOf } from '../../records/format.ts';
+import { addTo } from '../../records/groups.ts';
 import { foldBareLabel, foldName, isBlank } from '../../records/names.ts';
 import { readFrontAndBody, sectionPlace } from '../../records/outline/front-and-body.ts';
 import { readItems } from '../../records/outline/items.ts';
@@ -82,7 +83,9 @@ const yesCodec: Codec<boolean> = {
 export function grantsOf({ files }: PlanDocument): Grant[] {
   return files
     .filter(({ mode }) => mode !== 'read')
-    .flatMap((row) => splitAgents(row.agent).flatMap((agent) => row.paths.map((path) => ({ agent, path, row }))));
+    .flatMap((row) =>
+      splitAgents(row.agent).flatMap((agent) => [...new Set(row.paths)].map((path) => ({ agent, path, row }))),
+    );
 }
 
 /** Each stage's agents. `implementer` stands for `implementer-A` and `implementer-B` where only those have rows. */
@@ -104,7 +107,7 @@ function* checkScopes({ doc }: { doc: PlanDocument }): Generator<Finding> {
   }
   const stagesOf = new Map<string, Stage[]>();
   for (const [stage, agents] of castOf(doc)) {
-    for (const agent of agents.map(foldName)) stagesOf.set(agent, [...(stagesOf.get(agent) ?? []), stage]);
+    for (const agent of new Set(agents.map(foldName))) addTo(stagesOf, agent, stage);
   }
   const placesOf = ({ agent }: Grant): Stage[] =>
     stagesOf.get(foldName(agent).split('.')[0] ?? '') ?? stagesOf.get(foldName(agent)) ?? [];

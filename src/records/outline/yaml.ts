@@ -33,20 +33,20 @@ export function readPlainEntry(line: string): Values | null {
 }
 
 export const readYaml: (source: string) => Values | YamlFault = memoize((source) => {
-  const document = parseDocument(source, {
-    prettyErrors: false,
-    stringKeys: true,
-    resolveKnownTags: false,
-    logLevel: 'error',
-  });
-  const [error] = document.errors;
-  if (error) return { problem: error.message, offset: error.pos[0] };
-  if (document.contents === null) return new Map();
-  if (!isMap(document.contents)) return { problem: 'It is not a set of keys and values', offset: 0 };
   try {
+    const document = parseDocument(source, {
+      prettyErrors: false,
+      stringKeys: true,
+      resolveKnownTags: false,
+      logLevel: 'error',
+    });
+    const [error] = document.errors;
+    if (error) return { problem: error.message, offset: error.pos[0] };
+    if (document.contents === null) return new Map();
+    if (!isMap(document.contents)) return { problem: 'It is not a set of keys and values', offset: 0 };
     return valuesOf(document, document.contents.items);
   } catch (thrown) {
-    // yaml throws for aliases that are unresolved or too many, and JSON for those that are circular.
+    // yaml throws for very deep nesting and for aliases that are unresolved or too many, and JSON for those that are circular.
     return { problem: (thrown as Error).message.split('\n')[0] as string, offset: 0 };
   }
 });

@@ -6,7 +6,7 @@ import { Lexicon, type Words } from '../records/vocabulary.ts';
 import { isEveryone } from './agents.ts';
 import { LABELS, list, statusWords } from './labels.ts';
 
-export const requestStatusSchema = z.enum(['open', 'in_progress', 'done', 'blocked', 'declined', 'unknown']);
+const requestStatusSchema = z.enum(['open', 'in_progress', 'done', 'blocked', 'declined', 'unknown']);
 
 export const requestSchema = z.object({
   id: z.nullable(z.string()),

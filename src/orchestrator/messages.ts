@@ -21,7 +21,7 @@ export interface MessageSummary {
 type Parties = Pick<MessageSummary, 'type' | 'from' | 'to'>;
 
 /** An id may hold `-to-` itself, so the name is split where a known sender ends. */
-export function partiesByName(path: string, isKnown: (id: string) => boolean): Parties {
+function partiesByName(path: string, isKnown: (id: string) => boolean): Parties {
   const name = stemOf(path).replace(/--\d+$/, '');
   if (/^broadcast/i.test(name)) return { type: 'broadcast', from: SUPERVISOR, to: 'all' };
   if (/^to-/i.test(name)) return { type: 'assignment', from: SUPERVISOR, to: name.slice('to-'.length) };

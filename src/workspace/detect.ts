@@ -29,7 +29,7 @@ export interface Setup {
   readonly findings: readonly PathFinding[];
 }
 
-export function baseFormat({ format }: FileKind): AnyFormat | undefined {
+function baseFormat({ format }: FileKind): AnyFormat | undefined {
   return typeof format === 'string' ? FORMATS[format] : format;
 }
 

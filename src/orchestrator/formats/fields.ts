@@ -78,7 +78,7 @@ function splitList(written: string, separator: RegExp): string[] {
 }
 
 /** A path without its backticks, its escapes, and a remark after it. Asterisks are globs, never bold. */
-export function barePath(written: string): string | null {
+function barePath(written: string): string | null {
   const path = /^\*{0,2}`([^`]+)`/.exec(written)?.[1] ?? written.split(/ \(| [—–] | - /, 1)[0] ?? '';
   const isNothing =
     /^\(.*\)$|^(?:none|nothing|no files)\b(?![./])/i.test(path) || (isBlank(path) && !/^[*.]/.test(path));

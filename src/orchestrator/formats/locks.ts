@@ -33,7 +33,7 @@ function soundLocks(doc: LocksDocument): Lock[] {
 }
 
 /** The write locks that cover a file. A read lock neither allows a write nor stops one. */
-export function locksOn(locks: readonly Lock[], file: string): Lock[] {
+function locksOn(locks: readonly Lock[], file: string): Lock[] {
   return locks.filter(({ mode, path }) => mode !== 'read' && covers(path, file));
 }
 

@@ -1,5 +1,5 @@
-// Edges of the task rules, where a small slip in a condition would otherwise go unnoticed.
-import { StatusFile } from 'blackboard-md';
+// Edges of the rules and the writer, where a small slip in a condition would otherwise go unnoticed.
+import { LogFile, StatusFile } from 'blackboard-md';
 import { expect, test } from 'vitest';
 import { by, codes, status, swap, table } from '../support.ts';
 
@@ -37,4 +37,23 @@ test('a refusal points at no more than eight dependencies, and only at those tha
 test('a task in an old cycle can be retitled', () => {
   const text = board('T1 | Plan | pending | | T2', 'T2 | Build | pending | | T1');
   expect(judged(text, swap(text, 'Plan', 'Plan it'))).toEqual([]);
+});
+
+test.each([
+  ['rewrite another cell', '2026-03-01 | Ann | [redacted by Operator] | Something else'],
+  ['drop the author', '2026-03-01 | | [redacted by Operator] | Keys'],
+])('a redaction is no cover to %s', (_, row) => {
+  const entries = (only) => table('Date | Author | Entry | Detail', only);
+  const { diagnostics } = LogFile.checkEdit(entries('2026-03-01 | Ann | Leaked | Keys'), entries(row), by('Operator'));
+  expect(codes(diagnostics)).toEqual(['log-rewritten']);
+});
+
+test('a moved row keeps its own padding, and a change made to it on the way', () => {
+  const tasks = (...rows) => table('ID | Task | Status', ...rows);
+  const [plan, build, ship] = ['T1 |  Plan   | pending', 'T2 | Build | pending', 'T3 | Ship | pending'];
+  const draft = StatusFile.parse(tasks(plan, build, ship));
+  draft.tasks.push(draft.tasks.shift());
+  expect(StatusFile.serialize(draft)).toBe(tasks(build, ship, plan));
+  draft.tasks[2].title = 'Review';
+  expect(StatusFile.serialize(draft)).toBe(tasks(build, ship, 'T1 | Review | pending'));
 });

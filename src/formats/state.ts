@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { instantOf } from '../records/clock.ts';
-import { leadingNameCodec } from '../records/codec.ts';
+import { type Codec, leadingNameCodec, optionalTextCodec } from '../records/codec.ts';
 import type { Context } from '../records/context.ts';
 import { defineFormat } from '../records/define-format.ts';
 import type { Located } from '../records/diagnostic.ts';
@@ -69,6 +69,12 @@ const COLUMNS = {
   ),
 };
 
+function blocksNothing(text: string): boolean {
+  return isBlank(text) || /^[*_(]*(?:no(?:ne|thing|body| one| blockers?)?|not blocked)[.*_)]*$/i.test(text);
+}
+
+const blockerCodec: Codec<string> = { ...optionalTextCodec, read: (text) => (blocksNothing(text) ? null : text) };
+
 const ownLine: Rule<StateDocument, Options> = function* ({ changes: all, before, after, context, settings }) {
   const isNoOlder = (kept: AgentState, { updated }: AgentState): boolean => (kept.updated ?? '') >= (updated ?? '');
   const changes = withoutRepairs(
@@ -126,7 +132,7 @@ export const StateFile = /* @__PURE__ */ defineFormat({
       columns: COLUMNS,
       optionalColumns: ['time', 'details'],
       holds: (has) => has('agent') && has('now'),
-      codecs: { agent: leadingNameCodec },
+      codecs: { agent: leadingNameCodec, blockedBy: blockerCodec },
       roles: { name: 'agent', date: 'updated', title: 'now', text: 'details' },
     },
   },
@@ -154,7 +160,7 @@ export const StateFile = /* @__PURE__ */ defineFormat({
       const stamp = isDated ? { updated: date, time: agents.some((other) => other.time !== null) ? time : null } : {};
       const values = {
         now: signed(now, file.context),
-        blockedBy: isBlank(blockedBy?.trim() ?? '') ? null : blockedBy,
+        blockedBy: blocksNothing(blockedBy?.trim() ?? '') ? null : blockedBy,
         ...stamp,
       };
       if (line) file.set(line, values);

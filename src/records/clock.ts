@@ -14,7 +14,7 @@ export interface DateAndTime {
 }
 
 const MINUTE = 60_000;
-const TIME = /^(\d+):(\d+)(?::(\d+)(?:[.,](\d+))?)?(?: ?([ap]m))?(.*)$/is;
+const TIME = /^(\d+):(\d+)(?::(\d+)(?:[.,](\d+))?)?( ?[ap]m)?(.*)$/is;
 
 function offsetAt(instant: Date, timeZone: string | undefined): number {
   return timeZone === undefined ? -instant.getTimezoneOffset() : tzOffset(timeZone, instant);
@@ -28,6 +28,8 @@ interface Time {
   readonly milliseconds: number;
   /** How much of `HH:MM:SS.mmm` is written. */
   readonly length: number;
+  /** `PM` with the space before it, on a 12-hour clock. */
+  readonly half: string | undefined;
   readonly zone: string;
 }
 
@@ -40,7 +42,7 @@ function readTime(text: string): Time | null {
   const end = readTime(/^(?:[-–]| ?(?:→|->) ?)(\d.*)/s.exec(rest)?.[1] ?? '');
   const isOffset = /^-\d\d:\d\d$/.test(rest) && (seconds !== undefined || (end?.milliseconds ?? 0) < milliseconds);
   if (end !== null && !isOffset) return end;
-  return { milliseconds, length: fraction ? 12 : seconds ? 8 : 5, zone: rest };
+  return { milliseconds, length: fraction ? 12 : seconds ? 8 : 5, half, zone: rest };
 }
 
 function zoneOffset(zone: string): number | undefined {
@@ -50,8 +52,8 @@ function zoneOffset(zone: string): number | undefined {
 }
 
 /**
- * The present, in the manner of a time that the file already has: its seconds and its zone. A sample of null
- * gives a date alone.
+ * The present, in the manner of a time that the file already has: its seconds, its clock and its zone. A sample of
+ * null gives a date alone.
  */
 export function stampNow({ now, timeZone }: Clock, sample: string | null = '00:00'): DateAndTime {
   const manner = sample === null ? null : readTime(sample);
@@ -61,7 +63,15 @@ export function stampNow({ now, timeZone }: Clock, sample: string | null = '00:0
   if (manner === null) return { date: iso.slice(0, 10), time: null };
   // A name such as CST has no one offset, so it would be a guess to repeat it.
   const suffix = zoneOffset(zone) === undefined ? '' : zone;
-  return { date: iso.slice(0, 10), time: iso.slice(11, 11 + manner.length) + suffix };
+  const time = iso.slice(11, 11 + manner.length);
+  return { date: iso.slice(0, 10), time: (manner.half ? inTwelveHours(time, manner.half) : time) + suffix };
+}
+
+function inTwelveHours(time: string, like: string): string {
+  const hour = Number(time.slice(0, 2));
+  const letter = hour < 12 ? 'a' : 'p';
+  const half = like.replace(/[ap]/, letter).replace(/[AP]/, letter.toUpperCase());
+  return (hour % 12 || 12) + time.slice(2) + half;
 }
 
 /** The present as one text, in the manner of a sample such as `2026-03-02T09:15:00Z`. */

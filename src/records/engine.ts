@@ -131,7 +131,11 @@ function refuseUnwritable({ page, grammar }: ParsedFile): void {
 
 /** With no record looked up by key, `expect` is held against each one that changes. */
 function checkChanged(file: ParsedFile, changes: readonly AnyChange[], context: Situation): void {
-  for (const change of changes) {
-    if (change.type !== 'add') checkExpectations(file.collection(change.collection), change.before, context);
+  const targets = changes.filter((change) => change.type !== 'add');
+  for (const { collection, before } of targets) checkExpectations(file.collection(collection), before, context);
+  if (targets.length === 0 && changes.length > 0 && Object.keys(context.expect).length > 0) {
+    const message =
+      'This operation only adds records, so there is none that expect could be held against. Leave it out.';
+    refuse({ code: 'invalid-argument', message });
   }
 }

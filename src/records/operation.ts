@@ -7,10 +7,11 @@ import type { Situation } from './context.ts';
 import { excerpt, type Finding, type Located, listed, quote, refuse } from './diagnostic.ts';
 import type { Layout, ParsedFile } from './file.ts';
 import { nextId } from './names.ts';
+import { editable } from './place.ts';
 import type { Settings } from './settings.ts';
 import { type AnyRecord, OTHERS } from './shape.ts';
 import { transferRecords } from './transfer.ts';
-import { editable, type PlannedChange } from './write.ts';
+import type { PlannedChange } from './write.ts';
 
 type Optional<Item> = {
   [Field in keyof Item]: null extends Item[Field] ? Field : Item[Field] extends object ? Field : never;

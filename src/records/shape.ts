@@ -41,6 +41,8 @@ export interface Holder {
   readonly isTitled?: boolean;
   /** Whether the slot has a place here, or can be given one. */
   has(slot: string): boolean;
+  /** The field that a heading above the record gives it, as `Critical` gives a severity. */
+  groupOf?(record: AnyRecord): string | undefined;
   /** How a field is spelled here, where that differs from its own codec. */
   codecOf?(field: Field): Codec;
   textOf(record: AnyRecord, slot: string): string;

@@ -4,11 +4,11 @@ import { type Addition, type AnyChange, type Move, otherSlots, sameValue, valueI
 import { isEmpty } from './codec.ts';
 import type { Collection } from './collection.ts';
 import { excerpt, type Finding, refuse } from './diagnostic.ts';
-import { EntriesHolder } from './entries/holder.ts';
 import { ParsedFile } from './file.ts';
 import type { Field } from './model.ts';
 import { directChanges, outsideRewritten, refuseOverlaps } from './outline/rewritten.ts';
-import { type AnyRecord, CONFLICT_DAMAGE, firstLine, type Holder, type Verbatim } from './shape.ts';
+import { editable, Placer, type Values } from './place.ts';
+import type { AnyRecord, Verbatim } from './shape.ts';
 import { Speller } from './spell.ts';
 
 /** A change to write. An added record may bring its own lines from another file. */
@@ -19,16 +19,12 @@ export interface Written {
   readonly after: ParsedFile;
 }
 
-type Values = ReadonlyMap<string, unknown>;
-
 /** A record as it should read afterwards, and a number that sorts it into its place. */
 interface Expected {
   readonly before: AnyRecord | null;
   readonly values: Values | undefined;
   readonly rank: number;
 }
-
-const FINISHED_WORK = /\b(?:done|completed?|finished|closed|resolved|archived?)\b/i;
 
 export function writeChanges(file: ParsedFile, planned: readonly PlannedChange[]): Written {
   const changes = directChanges(file, planned);
@@ -102,72 +98,10 @@ function planCollection(
   return expected;
 }
 
-/** The record's holder, unless the record is too damaged to edit. */
-export function editable(collection: Collection, record: AnyRecord): Holder {
-  const holder = collection.holderOf(record) as Holder;
-  const damage = holder.damageOf(record);
-  if (damage === null) return holder;
-  const code = damage === CONFLICT_DAMAGE ? 'conflict-markers' : 'malformed-row';
-  return refuse({
-    code,
-    message: `${excerpt(collection.nameOf(record))} cannot be edited safely. ${damage}`,
-    at: record,
-  });
-}
-
 /** Every value that a new record gives, by slot. A field that it leaves out is missing. */
 export function valuesOf({ model }: Pick<Collection, 'model'>, record: Readonly<Record<string, unknown>>): Values {
   const slots = [...model.fields.map(({ name }) => name), ...otherSlots(record)];
   return new Map(slots.map((slot) => [slot, valueIn(record, slot) ?? model.spec.defaults?.[slot]]));
-}
-
-interface Place {
-  readonly holder: Holder;
-  readonly beside: AnyRecord | null;
-  readonly side: 'before' | 'after';
-}
-
-/** Finds where new records go. Only a record that stays can be stood beside. */
-class Placer {
-  readonly #collection: Collection;
-  readonly #isNewestFirst: boolean;
-  /** Each holder with its first and last staying record, in file order. */
-  readonly #ends: { holder: Holder; first: AnyRecord | null; last: AnyRecord | null }[];
-
-  constructor(file: ParsedFile, collection: Collection, staying: readonly AnyRecord[], isNewestFirst: boolean) {
-    const { page, model, isFound } = collection;
-    if (!isFound && model.spec.section?.title === undefined) refuse(file.grammar.nothingFound);
-    const holders = isFound ? collection.holders : [new EntriesHolder(page, model, null, [])];
-    const stays = staying === collection.records ? null : new Set(staying);
-    const isUsable = (record: AnyRecord): boolean =>
-      (stays?.has(record) ?? true) && !page.isConflicted(firstLine(record));
-    this.#collection = collection;
-    this.#isNewestFirst = isNewestFirst;
-    this.#ends = holders
-      .toSorted((a, b) => a.line - b.line)
-      .map((holder) => ({
-        holder,
-        first: holder.records.find(isUsable) ?? null,
-        last: holder.records.findLast(isUsable) ?? null,
-      }));
-  }
-
-  place(follows: AnyRecord | null | undefined, values: Values): Place {
-    if (follows) return { holder: this.#collection.holderOf(follows) as Holder, beside: follows, side: 'after' };
-    const isAtTop = follows === null || this.#isNewestFirst;
-    const isLog = this.#collection.model.key.length === 0;
-    const score = ({ holder, first }: { holder: Holder; first: AnyRecord | null }): number => {
-      if (isLog || follows === null) return Number(first !== null);
-      const lacking = [...values].filter(([slot, value]) => !isEmpty(value) && !holder.has(slot)).length;
-      return -2 * lacking - Number(FINISHED_WORK.test(holder.heading));
-    };
-    const { holder, first, last } = (isAtTop ? this.#ends : this.#ends.toReversed()).reduce((a, b) =>
-      score(b) > score(a) ? b : a,
-    );
-    const edge = isAtTop ? holder.records[0] : holder.records.at(-1);
-    if (isLog && edge && this.#collection.page.isConflicted(firstLine(edge))) editable(this.#collection, edge);
-    return isAtTop ? { holder, beside: first, side: 'before' } : { holder, beside: last, side: 'after' };
-  }
 }
 
 function verify(collection: Collection, expected: readonly Expected[], records: readonly AnyRecord[]): void {

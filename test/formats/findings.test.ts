@@ -86,3 +86,10 @@ test('a heading gives a severity to the items under it, and takes no fields from
     { severity: 'critical', text: 'Crash', status: 'resolved' },
   ]);
 });
+
+test('a new finding goes under the heading of its severity', () => {
+  const [top, rest] = ['## Critical\n\n- F1 Crash (open)\n', '\n## Minor\n\n- F2 Typo (open)\n'];
+  expect(run(FindingsFile, 'report', top + rest, { text: 'Leak', severity: 'critical' }, by('qa'))).toBe(
+    `${top}- F3 Leak (open)\n  - **Date:** 2026-03-05\n  - **Severity:** critical\n${rest}`,
+  );
+});

@@ -80,3 +80,15 @@ test.each([
   expect(codes(StateFile.parse(source))).toEqual(['no-agents']);
   expect(codes(StateFile.setState(source, { now: 'x' }, by('seo')))).toEqual(['no-agents']);
 });
+
+test('an item may have its date after the name, and what blocks it in its last sentence', () => {
+  const source =
+    '- **seo** (2026-03-02): Writing. Blocked by: blog\n- **blog** (2026-03-01): Idle. Blocked by: nothing\n';
+  expect(values(StateFile.parse(source).agents)).toEqual([
+    { agent: 'seo', now: 'Writing', blockedBy: 'blog', updated: '2026-03-02' },
+    { agent: 'blog', now: 'Idle', updated: '2026-03-01' },
+  ]);
+  expect(run(StateFile, 'setState', source, { now: 'Editing', blockedBy: 'ads' }, by('seo'))).toBe(
+    source.replace('(2026-03-02): Writing. Blocked by: blog', '(2026-03-05): Editing. Blocked by: ads'),
+  );
+});

@@ -9,6 +9,22 @@ const append = (text, context = by('Eve')) => log.append(text, 'Swept up.', cont
 
 describe('append', () => {
   test.each([
+    ['9:15 AM', '15:05', '3:05 PM'],
+    ['9:15pm', '00:05', '12:05am'],
+    ['9:15:00 PM UTC', '12:05', '12:05:00 PM UTC'],
+  ])('keeps the 12-hour clock of %s', (sample, time, written) => {
+    const before = logOf(`- 2026-03-01 ${sample} — Ann: one`);
+    expect(append(before, by('Eve', { now: `2026-03-02T${time}:00Z` }))).toBe(
+      `${before}- 2026-03-02 ${written} — Eve: Swept up.\n`,
+    );
+  });
+
+  test('refuses an `expect`, which it has no record to hold against', () => {
+    const { diagnostics } = LogFile.append(three, 'Swept up.', by('Eve', { expect: { text: 'three' } }));
+    expect(diagnostics.map(({ code }) => code)).toEqual(['invalid-argument']);
+  });
+
+  test.each([
     ['bullets.md', ['* **2026-03-02 10:00** — **Eve**: Swept up.']],
     ['table.md', ['| 2026-03-02 | Eve   | Swept up.       |        |']],
     ['history.log', ['[2026-03-02T10:00:00Z] Eve: Swept up.']],

@@ -76,6 +76,11 @@ describe('stale', () => {
     expect([staleAt(text, '13:58'), staleAt(text, '14:00')]).toEqual([[], ['T1']]);
   });
 
+  test('an entry dated far ahead keeps no claim alive', () => {
+    const ahead = status.note(release, 'Still on it', by('Builder', { now: '2027-03-02T10:00:00Z' })).text;
+    expect(staleAt(ahead, '13:16')).toEqual(['T2']);
+  });
+
   test('the limit can be configured', () => {
     expect(staleAt(release, '10:16', StatusFile.configure({ staleAfterHours: 1 }))).toEqual(['T2']);
   });

@@ -138,9 +138,13 @@ export function mentionsIn(entries: readonly StatusLogEntry[]): (id: string) => 
 
 const HANDED_TO = /^[^:]{1,400}?(?: started [^:]{1,100} for|now with) ([^:;()]{1,80}?)(?:\.$|[:;)])/;
 const HOUR = 3_600_000;
+/** Zones and dates with no time can put a true stamp this far ahead. A later one would keep a claim alive for good. */
+const MOST_AHEAD = 48 * HOUR;
 
 /** For each task in progress, the hours since it started or its owner last wrote. Null if neither has a date. */
 export function idleHours({ tasks, log }: StatusDocument, { now, timeZone }: Clock): (task: Task) => number | null {
+  const isPlausible = (instant: unknown): instant is number =>
+    typeof instant === 'number' && instant <= now.getTime() + MOST_AHEAD;
   const lastHeard = new Map<string, number | null>();
   for (const { owner } of tasks)
     for (const name of owner === null ? [] : splitNames(owner)) lastHeard.set(foldName(name), null);
@@ -150,8 +154,9 @@ export function idleHours({ tasks, log }: StatusDocument, { now, timeZone }: Clo
     // Being given a task starts the clock, as claiming it does.
     const given = HANDED_TO.exec(text)?.[1];
     for (const name of [authorAmong(text, lastHeard), given && foldName(given)]) {
-      if (name && lastHeard.has(name))
-        lastHeard.set(name, Math.max(instantOf(date, time, timeZone), lastHeard.get(name) ?? -Infinity));
+      if (!name || !lastHeard.has(name)) continue;
+      const instant = instantOf(date, time, timeZone);
+      if (isPlausible(instant)) lastHeard.set(name, Math.max(instant, lastHeard.get(name) ?? -Infinity));
     }
   }
   return ({ owner, startedAt }) => {
@@ -159,7 +164,7 @@ export function idleHours({ tasks, log }: StatusDocument, { now, timeZone }: Clo
       startedAt && instantIn(startedAt, timeZone),
       ...splitNames(owner ?? '').map((name) => lastHeard.get(foldName(name))),
     ];
-    const known = signs.filter((sign) => typeof sign === 'number');
+    const known = signs.filter(isPlausible);
     return known.length === 0 ? null : (now.getTime() - Math.max(...known)) / HOUR;
   };
 }

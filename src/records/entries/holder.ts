@@ -55,6 +55,11 @@ export class EntriesHolder implements Holder {
     return this.#indexOf(slot) !== -1;
   }
 
+  groupOf(record: AnyRecord): string | undefined {
+    const { group } = this.#spotOf(record);
+    return group && this.#model.fields[group[0]]?.name;
+  }
+
   textOf(record: AnyRecord, slot: string): string {
     return this.#textsOf(this.#spotOf(record)).get(slot) ?? '';
   }

@@ -31,8 +31,9 @@ const LEADING_TAG = new RegExp(
 const TRAILING_TAGS = [
   /( [[(])((?:[^[\]()]|\((?:[^()]|\([^()]*\))*\))+)[\])]$/,
   /( [—–−|·] | --? )((?:(?! [—–−|·-] ).)+)$/,
+  /([.;,] )([*_]{0,2}\p{L}[\p{L} ]{0,24}[*_]{0,2}:(?:(?![.;] )[^:]|:\d)+)$/u,
 ];
-const MAY_HAVE_TAG = / [[(—–−|·-]/;
+const MAY_HAVE_TAG = / [[(—–−|·-]|[.;,] [^:]{1,30}:/;
 const LABELLED = /^[*_]{0,2}(\p{L}[\p{L} _]{0,24}?)(?:[*_]{0,2}[:：][*_]{0,2} *| (?=\d{4}-))/u;
 /** Tags are looked for this far from the end, which bounds the search. */
 const TAIL = 240;
@@ -82,6 +83,13 @@ class Line {
     this.parts.push({ field, start, end: start + value.length, outer: [this.start, this.start + length] });
     this.start += length;
     return true;
+  }
+
+  /** Adds a value that stands apart from the title. A date may have its time with it. */
+  tag(field: number, start: number, value: string, outer: Part['outer']): void {
+    const stamp = field === this.model.roles.date && isStamp(value) ? findStamp(value) : null;
+    this.parts.push({ field, start, end: start + (stamp?.time ? stamp.date : value).length, outer });
+    if (stamp?.time) this.time(stamp.joiner, stamp.time);
   }
 
   /** Adds the time of the date that was just added. It goes with the date where the model has no place for it. */
@@ -150,7 +158,10 @@ function takeName(line: Line, text: string, field: number): void {
   const offset = whole.indexOf(opening + name + closing + remark) + opening.length;
   const start = line.start + offset + name.length + closing.length;
   const end = start + remark.replace(/\*+$/, '').length;
-  if (remark !== '') line.parts.push({ field: -1, start, end, outer: [start, end] });
+  const inner = text.slice(start + 2, end - 1);
+  const isDate = remark !== '' && line.lacks(line.model.roles.date) && isStamp(inner);
+  if (isDate) line.tag(line.model.roles.date as number, start + 2, inner, [start, end]);
+  else if (remark !== '') line.parts.push({ field: -1, start, end, outer: [start, end] });
   line.lead(field, offset, name, whole.length);
 }
 
@@ -167,6 +178,11 @@ function takeByline(line: Line, text: string): void {
   line.lead(author, byline.authorAt, byline.author, byline.end);
 }
 
+function isStamp(text: string): boolean {
+  const stamp = findStamp(text);
+  return stamp?.start === 0 && stamp.end === text.length;
+}
+
 function takeTrailing(line: Line): boolean {
   const { model } = line;
   const from = Math.max(line.end - TAIL, 0);
@@ -179,16 +195,10 @@ function takeTrailing(line: Line): boolean {
     const [labelling = '', label] = LABELLED.exec(tag) ?? [];
     const labelled = label === undefined ? -1 : fieldLabelled(model, label);
     const value = labelled === -1 ? tag : tag.slice(labelling.length);
-    const stamp = findStamp(value);
-    const isStamp = stamp?.start === 0 && stamp.end === value.length;
-    const bare = isStamp ? model.roles.date : choiceField(model, tag);
-    const field = labelled === -1 ? bare : labelled;
+    const field = labelled !== -1 ? labelled : isStamp(value) ? model.roles.date : choiceField(model, tag);
     if (!line.lacks(field) || (field === model.roles.title && model.roles.name === undefined)) continue;
     const start = from + match.index + opening.length + tag.length - value.length;
-    const time = isStamp && field === model.roles.date ? stamp.time : null;
-    const end = start + (time === null ? value : (stamp?.date ?? '')).length;
-    line.parts.push({ field, start, end, outer: [from + match.index, line.end] });
-    if (time !== null) line.time(stamp?.joiner ?? '', time);
+    line.tag(field, start, value, [from + match.index, line.end]);
     line.end = from + match.index;
     return true;
   }

@@ -4,7 +4,7 @@ import { plainText } from '../markdown/plain-text.ts';
 import { literal } from '../markdown/print.ts';
 import { readDateIn } from './dates.ts';
 import { type Finding, quote } from './diagnostic.ts';
-import { foldName, isBlank, splitNames } from './names.ts';
+import { foldName, isBlank, isPlainName, splitNames } from './names.ts';
 import type { Page } from './page.ts';
 
 export interface ReadContext {
@@ -68,14 +68,17 @@ export const idCodec: Codec<string> = {
 const NOBODY =
   /^[([]?(?:unassigned|unclaimed|unowned|nobody|no one|anyone|any|open|free|未分配|待分配|待定|未定|не назначен)[)\]]?$/i;
 
-const readName = memoize((text: string): string | null => {
-  const name = plainText(text).trim();
-  return isBlank(name) || NOBODY.test(name) ? null : name.replace(/^@(?=.)/, '');
-});
+const bareName = memoize((text) => plainText(text).replace(/^@(?=.)/, ''));
+
+function readName(text: string): string | null {
+  const name = isPlainName(text) ? text : bareName(text);
+  // Behind an `@`, any word is a name.
+  return !text.includes('@') && (isBlank(name) || NOBODY.test(name)) ? null : name;
+}
 
 /** An agent's name. */
 export const nameCodec: Codec<string> = {
-  read: (text) => readName(text),
+  read: readName,
   write: (value, style) => wrapLike(value.replace(/^@/, ''), style, '@'),
   identity: foldName,
 };

@@ -22,7 +22,17 @@ const FIELD =
 
 /** The label of a line that reads as a field. */
 export function labelOf(line: string): string | undefined {
-  return FIELD.exec(line)?.[3];
+  return mayBeField(line) ? FIELD.exec(line)?.[3] : undefined;
+}
+
+/** The pattern backtracks through every line of prose, which this spares most. */
+function mayBeField(line: string): boolean {
+  return line.includes(':') || line.includes('：');
+}
+
+function valueBetween({ source }: Page, start: number, end: number): string {
+  const written = source.slice(start, end).trim();
+  return decodeLine(written.includes('\r') ? written.replace(/\r\n?/g, '\n') : written);
 }
 
 /** The fields among these lines whose label is wanted. Code holds none. */
@@ -30,7 +40,7 @@ export function readFieldLines(page: Page, range: LineRange, isWanted: (label: s
   const fields: FieldLine[] = [];
   for (let line = range.first; line <= range.last; line++) {
     const kind = page.kindOf(line);
-    if (kind === 'code' || kind === 'heading') continue;
+    if (kind === 'code' || kind === 'heading' || lineStart(page.lines, line) === lineEnd(page.lines, line)) continue;
     const field = kind === 'table' ? readRow(page, line, isWanted) : readLine(page, line, range.last, isWanted);
     if (field === null) continue;
     fields.push(field);
@@ -50,8 +60,10 @@ function readRow(page: Page, line: number, isWanted: (label: string) => boolean)
 
 function readLine(page: Page, line: number, limit: number, isWanted: (label: string) => boolean): FieldLine | null {
   const text = page.text(line);
-  const [head, opening = '', mark = '', label = '', between = ''] = FIELD.exec(text) ?? [];
-  if (head === undefined || !isWanted(label)) return null;
+  const match = mayBeField(text) ? FIELD.exec(text) : null;
+  if (match === null) return null;
+  const { 0: head, 1: opening = '', 2: mark = '', 3: label = '', 4: between = '' } = match;
+  if (!isWanted(label)) return null;
   const rest = text.slice(head.length).trimEnd();
   // Markup that opens before the label may close only after the value: `_Key: value_`, `<!-- key: value -->`.
   const closer = opening.includes('<!--') ? '-->' : between.includes(mark) ? '' : mark;
@@ -59,7 +71,7 @@ function readLine(page: Page, line: number, limit: number, isWanted: (label: str
   const start = lineStart(page.lines, line) + head.length;
   const last = closer === '' ? lastOfValue(page, line, limit, written === '') : line;
   const end = last === line ? start + written.length : lineEnd(page.lines, last);
-  const value = decodeLine(page.source.slice(start, end).trim().replace(/\r\n?/g, '\n'));
+  const value = valueBetween(page, start, end);
   return { first: line, last, label, value, start, end, frame: [opening, between, rest.slice(written.length)] };
 }
 
@@ -83,7 +95,7 @@ function lastOfValue(page: Page, line: number, limit: number, standsAlone: boole
 const NEXT_ON_LINE = / +[|·•] +(\*{0,2})(\p{L}[^:：*|]{0,40}?)(\*{0,2}[:：]\*{0,2} *)/gu;
 
 export function withValue(page: Page, line: FieldLine, start: number, end: number): FieldLine {
-  return { ...line, start, end, value: decodeLine(page.source.slice(start, end).trim().replace(/\r\n?/g, '\n')) };
+  return { ...line, start, end, value: valueBetween(page, start, end) };
 }
 
 /** Splits `**Date:** 2026-03-02 | **From:** lead`. */

@@ -23,8 +23,16 @@ export function foldBareLabel(label: string): string {
 }
 
 /** The identity of an agent's name. Names match whole, ignoring case, an `@` and emoji. */
-export const foldName: (name: string) => string = memoize((name) => {
-  if (/^[\w.-]+$/.test(name)) return name.toLowerCase();
+export function foldName(name: string): string {
+  return isPlainName(name) ? name.toLowerCase() : foldAnyName(name);
+}
+
+/** Most names need no work, and thousands of them would only churn a cache. */
+export function isPlainName(name: string): boolean {
+  return /^[A-Za-z][A-Za-z0-9.-]*$/.test(name);
+}
+
+const foldAnyName = memoize((name) => {
   const bare = name.replace(/^@|\p{Extended_Pictographic}|\uFE0F/gu, '').trim() || name;
   return bare.normalize('NFC').toLowerCase().replace(/\s+/g, ' ');
 });

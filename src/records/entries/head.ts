@@ -41,7 +41,8 @@ const BEFORE_STAMP = /(?: ?[—–−|·•:：,-]| on| at)? ?[*_`[(（]{0,3}$/;
 const SEARCHED = 300;
 
 /** What this library writes, with the same groups. A file with nothing else never pays for compiling the grammar. */
-const USUAL_STAMP = /(\[?)(\d{4}-\d\d-\d\d)( )(\d\d:\d\d)(){0}(\]?)(?: [−—] |(?<=\]) )(?=[A-Za-z@])/y;
+const USUAL_STAMP =
+  /(\[?)(\d{4}-\d\d-\d\d)(?:( )(\d\d:\d\d)|(?= [A-Za-z][\w-]* →))(){0}(\]?)(?: [−—] |(?<=\]|-\d\d) )(?=[A-Za-z@])/y;
 const OTHER_DATE_START = /[*_`[(]{0,3}(?=\d|[a-z]{3,9}[.,]? (?:\d|[a-z]{3,9}\.? \d))/iy;
 const STAND_IN = '2000-01-01';
 

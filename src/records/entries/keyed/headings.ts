@@ -66,8 +66,7 @@ export function findKeyedHeadings(page: Page, model: Model, blocks: readonly Blo
 
 function headingCandidates(page: Page, model: Model, blocks: readonly Block[]): Candidate[] {
   const places: { block: Heading; spot: Spot; ownLast: number; hasTable: boolean }[] = [];
-  const open: Heading[] = [];
-  const spots = new Map<Heading, Spot>();
+  const open: { block: Heading; spot?: Spot }[] = [];
   const end = blocks.at(-1)?.last ?? 0;
   for (const block of blocks) {
     const above = places.at(-1);
@@ -77,18 +76,20 @@ function headingCandidates(page: Page, model: Model, blocks: readonly Block[]): 
     }
     if (block.type !== 'heading') continue;
     const { first, depth, textStart: start, textEnd } = block;
-    while ((open.at(-1)?.depth ?? 0) >= depth) {
-      const closed = spots.get(open.pop() as Heading);
+    while ((open.at(-1)?.block.depth ?? 0) >= depth) {
+      const closed = open.pop()?.spot;
       if (closed) closed.last = first - 1;
     }
-    const parent = open.at(-1);
-    open.push(block);
+    const parent = open.at(-1)?.block;
     const text = page.headingText(block);
     // Folding is costly, and a heading that starts with a numbered id is neither.
     const isPart =
       !/^[A-Z]+-?\d/.test(text) && (fieldLabelled(model, text) !== -1 || NOT_AN_ENTRY.test(foldLabel(text)));
     if (above && above.ownLast === end && !(isPart && depth > above.spot.depth)) above.ownLast = first - 1;
-    if (isPart) continue;
+    if (isPart) {
+      open.push({ block });
+      continue;
+    }
     const spot = keyedSpot(page, model, {
       shape: 'headings',
       first,
@@ -99,8 +100,9 @@ function headingCandidates(page: Page, model: Model, blocks: readonly Block[]): 
       depth,
       group: groupOf(page, model, parent),
     });
-    spots.set(block, spot);
-    places.push({ block, spot, ownLast: end, hasTable: false });
+    const place = { block, spot, ownLast: end, hasTable: false };
+    open.push(place);
+    places.push(place);
   }
   const title = page.blocks.find(({ type }) => type === 'heading');
   return places.flatMap(({ block, spot, ownLast, hasTable }) => {

@@ -168,7 +168,7 @@ function takeName(line: Line, text: string, field: number): void {
 function takeByline(line: Line, text: string): void {
   const { author, to } = line.model.roles;
   const rest = text.slice(line.start);
-  const byline = line.lacks(author) ? readByline(rest, line.lacks(to)) : null;
+  const byline = line.lacks(author) && /[@[→>]|^From/.test(rest) ? readByline(rest, line.lacks(to)) : null;
   // Before a title, a bare word and a colon is a topic, as in `Auth: use tokens`.
   if (byline === null || author === undefined || (byline.to === undefined && !/^@|^\[[^\]]+\] \|/.test(rest))) return;
   if (byline.to !== undefined && to !== undefined) {

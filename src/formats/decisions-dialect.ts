@@ -5,12 +5,16 @@ import { foldLabel, isBlank, looseId } from '../records/names.ts';
 import type { Dialect, Respelling } from '../records/spec.ts';
 import type { Decision, DecisionStatus } from './decisions-schema.ts';
 
-const NOT_YET = /^(?:open$|(?:pending|unanswered|todo|tbd|waiting|awaiting|not yet|no answer)\b|待定|未定)/;
+const NOT_YET =
+  /^(?:open$|(?:pending|unanswered|undecided|to be decided|todo|tbd|waiting|awaiting|not yet|no answer)\b|待定|未定)/;
 
-/** `_(waiting for Operator)_`, `⏳` or a comment. With a day of answering, the same words are an answer. */
+/** `pending`, an aside such as `_(fill in)_`, `⏳` or a comment. With a day of answering, the same words are an answer. */
 function isPlaceholder({ answer, answered }: Decision): boolean {
   if (answer === null || answered !== null || answer.length > 60) return false;
-  return /^(?:[⏳❓⌛]|<!--.*-->$)/su.test(answer) || (/\p{L}/u.test(answer) && NOT_YET.test(foldLabel(answer)));
+  return (
+    /^(?:[⏳❓⌛]|<!--.*-->$|[*_]*(?:\([^()]*\)|\[(?!redacted )[^[\]]*\]|<[^<>:]*>)[*_]*$)/su.test(answer) ||
+    (/\p{L}/u.test(answer) && NOT_YET.test(foldLabel(answer)))
+  );
 }
 
 /** A place for an answer that holds none reads as '', which tells a question from a decision with no such place. */
@@ -23,7 +27,11 @@ export const answerCodec: Codec<string> = {
   write: textCodec.write,
 };
 
-const SUPERSEDES = /(?<!never |not )\bsupersedes\W{1,6}?(?:“([^”\n]{1,300})”|([\p{L}#-]{0,20}\d+))/giu;
+const SUPERSEDES =
+  /(?<!never |not |partly |partially |in part )\bsupersedes\W{1,6}?(?:“([^”\n]{1,300})”|([\p{L}#-]{0,20}\d+))/giu;
+
+/** A line of its own in which a decision names its successor. */
+export const SUPERSEDED_BY = /^[^\w\n]{0,12}_?(?:note:\W{1,4})?(?:superseded|replaced) by\b.*$/gim;
 
 function maySupersede({ answer, details }: Decision): boolean {
   return /supersedes/i.test(answer ?? '') || /supersedes/i.test(details ?? '');
@@ -57,6 +65,11 @@ function impliedStatus({ question }: Decision, isAsked: boolean): DecisionStatus
   return /^~~[^~]+~~$/.test(question ?? '') ? 'superseded' : 'settled';
 }
 
+function namesSuccessor({ details, fields }: Decision): boolean {
+  const column = Object.entries(fields ?? {}).find(([header]) => /^(?:superseded|replaced) by$/i.test(header));
+  return column ? !isBlank(column[1]) : (details?.match(SUPERSEDED_BY)?.some((line) => /\d|“/.test(line)) ?? false);
+}
+
 /** Settles what the file leaves unsaid. Returns whether it states the status. */
 function complete(decision: Decision): boolean {
   if (isPlaceholder(decision)) decision.answer = '';
@@ -67,6 +80,7 @@ function complete(decision: Decision): boolean {
       (statesQuestion(details) || /[?？]\W{0,3}$/.test(question?.slice(-4) ?? '') || /^O?Q-?\d/.test(id ?? '')));
   decision.answer = answer || null;
   if (status === null) decision.status = impliedStatus(decision, isAsked);
+  if (decision.status === 'settled' && namesSuccessor(decision)) decision.status = 'superseded';
   if (answer === null && decision.status !== 'open') {
     if (details === null || /^decision:/i.test(question ?? ''))
       Object.assign(decision, { question: null, answer: question });
@@ -89,8 +103,9 @@ export function holdsDecisions(has: (field: 'id' | 'date' | 'question' | 'answer
 
 export const decisionDialect: Dialect = {
   mayHold: (columns) => columns.answer !== undefined || holdsDecisions((field) => columns[field] !== undefined),
-  chooseTables: (tables) =>
-    tables.filter(({ columns, labels }) => {
+  chooseTables: (tables, model, page) =>
+    tables.filter((table) => {
+      const { columns, labels, group } = table;
       const [decision, choice] = [
         labels.indexOf('decision'),
         labels.findIndex((label) => /^(?:choice|chosen|answer)$/.test(label)),
@@ -98,6 +113,10 @@ export const decisionDialect: Dialect = {
       // Beside a Choice column, Decision names what was to be decided.
       if (columns.question === undefined && decision !== -1 && choice !== -1)
         Object.assign(columns, { question: decision, answer: choice });
+      // Rows are answered and superseded where they stand, so a heading says only what no row could.
+      const filed = group && model.fields[group.field]?.codec.read(group.text, { page, faults: [] });
+      if (filed === 'settled' || (filed === 'open' && columns.question !== undefined && columns.answer !== undefined))
+        table.group = undefined;
       return decision !== -1 || holdsDecisions((field) => columns[field] !== undefined);
     }),
   link({ records }) {

@@ -9,7 +9,7 @@ import type { Rule } from '../records/rules.ts';
 import type { Settings } from '../records/settings.ts';
 import { argument, filledText } from '../records/validate.ts';
 import { mayActFor } from './agents.ts';
-import { answerCodec, decisionDialect, holdsDecisions, supersedesMark } from './decisions-dialect.ts';
+import { answerCodec, decisionDialect, holdsDecisions, SUPERSEDED_BY, supersedesMark } from './decisions-dialect.ts';
 import {
   DECISION_COLUMNS,
   DECISION_WORDS,
@@ -29,6 +29,8 @@ export interface NewDecision {
 
 const newDecisionSchema = z.object({ question: z.optional(filledText), answer: filledText });
 
+const REFUSAL = /^(?:no(?! \w)|(?:reject|declin|den[iy])\w*|not approved)\b/i;
+
 function isOpen({ status }: Decision): boolean {
   return status === 'open';
 }
@@ -41,6 +43,14 @@ function humanOnly(step: string, at: Decision, { people }: Settings): Finding {
 function rewritten(found: string, at: Decision, field?: string): Finding {
   const message = `${found}, but what is settled stays settled. Restore it, and add a new decision that supersedes it.`;
   return { code: 'decision-rewritten', message, at, field };
+}
+
+/** The new status is judged, and the note that brings it about rewrites nothing. */
+function onlyNamesSuccessor(before: Decision, after: Decision, field: string): boolean {
+  const wordsOf = ({ question, answer, details }: Decision): string =>
+    [question, answer, details].join('\n').replace(SUPERSEDED_BY, '').replace(/\s+/g, '');
+  if (field.startsWith('fields.')) return /(?:superseded|replaced) by$/i.test(field);
+  return ['question', 'answer', 'details'].includes(field) && wordsOf(before) === wordsOf(after);
 }
 
 const decisionRules: Rule<DecisionsDocument> = function* ({
@@ -102,6 +112,7 @@ const decisionRules: Rule<DecisionsDocument> = function* ({
     // An answer and its date are often typed in two edits.
     if (field === 'answered' && before.answered === null)
       return mayAnswer ? null : humanOnly('answers', after, settings);
+    if (after.status === 'superseded' && onlyNamesSuccessor(before, after, field)) return null;
     const isSuperseded = field === 'status' && after.status === 'superseded';
     const isClarified = field === 'status' && before.status === 'unknown';
     if (!isSuperseded && !isClarified) return rewritten(`The ${field} of a settled decision was changed`, after, field);
@@ -182,10 +193,13 @@ export const DecisionsFile = /* @__PURE__ */ defineFormat({
     answer(file, id: string, answer: string) {
       const decision = file.find('decisions', id);
       if (!isOpen(decision)) file.refuse(rewritten(`${quote(id)} has its answer`, decision, 'answer'));
+      const said = argument(filledText, answer, 'answer') + behalfMark(file.context);
+      // What a proposal would decide stays, and the answer is the verdict on it.
+      const proposal = decision.answer;
       file.set(decision, {
-        answer: argument(filledText, answer, 'answer') + behalfMark(file.context),
+        answer: proposal === null ? said : [proposal, said].join(proposal.includes('\n') ? '\n\n' : ' — '),
         answered: file.layout.has(decision, 'answered') ? file.stamp('decisions').date : undefined,
-        status: 'settled',
+        status: proposal !== null && REFUSAL.test(said) ? 'rejected' : 'settled',
       });
     },
     /** Adds a decision that is settled already. A person or the coordinator may. */

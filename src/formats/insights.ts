@@ -100,21 +100,14 @@ export const InsightsFile = /* @__PURE__ */ defineFormat({
   },
   queries: {
     /** The entries for this agent or for all, and the latest few whoever they are for: each once, in file order. */
-    inbox({ doc }, agent: string, options: InboxOptions = {}): Insight[] {
+    inbox({ doc, orderOf }, agent: string, options: InboxOptions = {}): Insight[] {
       const { latest, since = '' } = argument(inboxSchema, options, 'options');
       const entries = doc.entries.filter((entry) => entry.date === null || entry.date >= since);
-      const newest = new Set(newestFirst(doc.entries).slice(0, latest));
+      const fromNewEnd = orderOf('entries') === 'newest-first' ? doc.entries : doc.entries.toReversed();
+      const newest = new Set(fromNewEnd.toSorted((a, b) => compareStamps(b, a)).slice(0, latest));
       return entries.filter(
         (entry) => newest.has(entry) || entry.to.some((to) => isEveryone(to) || namesAgent(to, agent)),
       );
     },
   },
 });
-
-/** By date. Among entries of one day, the end of the file that holds the later dates is the new one. */
-function newestFirst(entries: readonly Insight[]): Insight[] {
-  const dated = entries.filter((entry) => entry.date !== null);
-  const [first, last] = [dated[0], dated.at(-1)];
-  const runsBack = first && last && compareStamps(first, last) > 0;
-  return (runsBack ? [...entries] : entries.toReversed()).sort((a, b) => compareStamps(b, a));
-}

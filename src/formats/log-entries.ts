@@ -43,7 +43,6 @@ export const ENTRY_COLUMNS = {
       'Event',
       'Activity',
       'Summary',
-
       'What',
       'Change',
       'Changes',
@@ -83,17 +82,17 @@ export const AUTHOR_COLUMNS = [
 ];
 
 const LOG_WORDS = new Set(
-  'log logs changelog worklog devlog history activity journal timeline entries 日志 日誌 历史 歷史 记录 記錄 更新日志 更新记录 变更记录 工作日志 ログ 作業ログ 履歴 更新履歴 журнал история лог histórico historial registro bitácora cronologia verlauf protokoll historique nhật'.split(
+  'log logs changelog worklog devlog history activity journal entries 日志 日誌 历史 歷史 记录 記錄 更新日志 更新记录 变更记录 工作日志 ログ 作業ログ 履歴 更新履歴 журнал история лог histórico historial registro bitácora cronologia verlauf protokoll historique nhật'.split(
     ' ',
   ),
 );
 const OTHER_WORDS = new Set(
-  'notes note updates update progress recent latest work change changes session sessions status task tasks agent agents team event events run daily execution coordination and of the append only 备注 メモ заметки notas de изменений ký'.split(
+  'timeline notes note updates update progress recent latest work change changes session sessions status task tasks agent agents team event events run daily execution coordination and of the append only 备注 メモ заметки notas de изменений ký'.split(
     ' ',
   ),
 );
 
-/** A heading made of log words alone is the log. `Decision log` is something else, and `Notes` may be prose. */
+/** A heading made of log words alone is the log. `Decision log` and `Timeline` are something else, and `Notes` may be prose. */
 export const matchLogHeading: Section['match'] = (heading) => {
   const words = heading.split(' ').filter((word) => !/^\d+$/.test(word));
   if (words.length === 0 || !words.every((word) => LOG_WORDS.has(word) || OTHER_WORDS.has(word))) return null;

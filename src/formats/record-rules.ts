@@ -91,7 +91,17 @@ export function redactedIn(changes: readonly AnyChange[], { isPerson }: Situatio
   return new Set(changes.filter(({ to }) => isPerson && isRedactionMark(to)).map(({ before }) => before));
 }
 
-/** Whether a text only gains more at its end. */
+/** Whether a text only grows: its lines stay in order, and may be ticked, filled in or continued. */
 export function isExtended({ from, to }: Pick<AnyChange, 'from' | 'to'>): boolean {
-  return String(to ?? '').startsWith(String(from ?? ''));
+  const linesOf = (text: unknown): string[] =>
+    String(text ?? '')
+      .replaceAll(/\[[xX]\]/g, '[ ]')
+      .split('\n');
+  const later = linesOf(to);
+  let next = 0;
+  return linesOf(from).every((line) => {
+    const kept = line.replace(/(?<=:\W{0,3})(?:tbd|todo|pending|n\/a|none|[?—–-])\W{0,3}$/i, '').trimEnd();
+    while (kept !== '' && next < later.length && !later[next]?.startsWith(kept)) next++;
+    return kept === '' || next++ < later.length;
+  });
 }

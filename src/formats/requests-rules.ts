@@ -1,8 +1,11 @@
+import type { Assignment } from '../records/changes.ts';
 import { stampNow } from '../records/clock.ts';
 import { type Finding, quote } from '../records/diagnostic.ts';
+import { addTo } from '../records/groups.ts';
 import type { Check, Rule, RuleInput } from '../records/rules.ts';
+import { OTHERS } from '../records/shape.ts';
 import { isEveryone, isSignedBy, mayActFor, namesAgent } from './agents.ts';
-import { coordinatorsStep, copiesIn, keptRecords, ownName, withoutRepairs } from './record-rules.ts';
+import { coordinatorsStep, copiesIn, isExtended, keptRecords, ownName, withoutRepairs } from './record-rules.ts';
 import {
   type AgentRequest,
   addresseesOf,
@@ -39,6 +42,14 @@ export const onTime: Check<RequestsDocument> = function* ({ doc, context }) {
   }
 };
 
+const RESPONSE_COLUMN =
+  /^fields\..*\b(?:response|reply|answer|result|outcome|resolution|notes?|comments?|completed|done|pr|commit)\b/i;
+
+/** A column for the addressee's answer, or more text under the request. */
+function isResponse(change: Pick<Assignment, 'field' | 'from' | 'to'>): boolean {
+  return change.field === 'details' ? isExtended(change) : RESPONSE_COLUMN.test(change.field);
+}
+
 export const requestRules: Rule<RequestsDocument> = function* (input) {
   const { context, settings, layouts } = input;
   const split = splitRows(input);
@@ -60,14 +71,14 @@ export const requestRules: Rule<RequestsDocument> = function* (input) {
     const { before, after, field } = change;
     const isStatusCell = field === 'status' || field === 'note';
     if (isStatusCell && isShared(before) && isShared(after)) yield sharedRow(after);
-    else if (field === 'to' && before.to === null) continue;
+    else if ((field === 'to' && before.to === null) || (isResponse(change) && mayActFor(before.to, context))) continue;
     else if (
       !mayActFor(isStatusCell ? before.to : null, context) &&
       !(isStatusCell && isSignedBy(after.note, context, settings))
     ) {
       const message = isStatusCell
         ? `This is the row of ${before.to ?? 'nobody'}, and an agent changes only its own status cell. Restore it, and leave the change to that agent or the coordinator.`
-        : `An agent changes only its own status cell, not the ${field} of a request. Restore it, and put a remark in brackets after your status.`;
+        : `An agent changes only its own status cell, not the ${field.replace(`${OTHERS}.`, '')} of a request. Restore it, and put a remark in brackets after your status.`;
       yield { code: 'not-owner', message, at: after, field };
     }
   }
@@ -83,8 +94,7 @@ function splitRows({ changes, layouts, context, settings }: RuleInput<RequestsDo
     const isReaddressed = change.type === 'set' && change.field === 'to';
     if ((change.type === 'remove' || isReaddressed) && isShared(change.before)) shared.push(change.before);
     if (change.type !== 'add' && !isReaddressed) continue;
-    const key = requestOf(change.after);
-    parts.get(key)?.push(change.after) ?? parts.set(key, [change.after]);
+    addTo(parts, requestOf(change.after), change.after);
   }
   const split = new Set<AgentRequest>();
   for (const row of shared) {

@@ -25,7 +25,9 @@ export class Collection {
   readonly holders: readonly Holder[];
   /** In file order. */
   readonly records: readonly AnyRecord[];
-  readonly direction: () => Direction;
+  readonly direction: () => Direction = lazy(() => this.directionOf(this.records));
+  /** The same for the records of a text that starts as this one does. */
+  readonly directionOf: (records: readonly AnyRecord[]) => Direction;
   readonly respell: ((respelling: Respelling) => void) | undefined;
   /** The first record with each key. It is built once the keys are final. */
   readonly byKey: () => ReadonlyMap<string, AnyRecord> = lazy(() => this.#index());
@@ -43,7 +45,7 @@ export class Collection {
     this.records = second
       ? this.holders.flatMap(({ records }) => records).sort((a, b) => firstLine(a) - firstLine(b))
       : (only?.records ?? []);
-    this.direction = lazy(() => directionOf(page, model, this.records, scopes[0]?.heading?.first ?? 0));
+    this.directionOf = (records) => directionOf(page, model, records, scopes[0]?.heading?.first ?? 0);
     this.respell = model.spec.dialect?.link(this) ?? (model.spec.note && respellWithNote(model.spec.note));
     if (model.key.length > 0 && !model.spec.repeats) this.byKey();
   }

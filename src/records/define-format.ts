@@ -72,15 +72,10 @@ function buildFormat(spec: AnySpec, options: Record<string, unknown>): object {
             return operation(editor, ...args);
           }),
     ),
-    ...mapValues(
-      spec.queries,
-      (query) =>
-        (input: AnyInput, ...args: unknown[]) =>
-          query(
-            { doc: typeof input === 'string' ? parse(input) : engine().checked(input), settings: settings() },
-            ...args,
-          ),
-    ),
+    ...mapValues(spec.queries, (query) => (input: AnyInput, ...args: unknown[]) => {
+      const doc = typeof input === 'string' ? parse(input) : engine().checked(input);
+      return query({ doc, settings: settings(), orderOf: (name: string) => engine().orderOf(doc, name) }, ...args);
+    }),
     kind: spec.kind,
     schemas: mapValues(spec.records, (records) => records.schema),
     get schema() {

@@ -10,6 +10,8 @@ import type { MergeResult } from './merge/conflict.ts';
 import { mergeTexts } from './merge/merge.ts';
 import { mapThree, type Three } from './merge/versions.ts';
 import { checkExpectations, FileEditor } from './operation.ts';
+import type { AnyRecord } from './shape.ts';
+import type { Order } from './spec.ts';
 import { writeChanges } from './write.ts';
 
 export type AnyInput = string | BaseDocument;
@@ -35,6 +37,13 @@ export class Engine {
     throw new TypeError(
       `Expected a string or a document of the kind "${this.grammar.kind}". Read a file as UTF-8 text first.`,
     );
+  }
+
+  /** Only the text up to the first record is read again, for what it says of the order. */
+  orderOf(doc: BaseDocument, name: string): Order {
+    const records = doc[name as keyof object] as AnyRecord[];
+    const opening = this.read(doc.source.slice(0, records[0]?.position?.end.offset));
+    return opening.collection(name).directionOf(records).order;
   }
 
   lint(input: AnyInput, options: unknown): Diagnostic[] {

@@ -11,7 +11,7 @@ import type { MergeOptions } from './merge/merge.ts';
 import type { Editor } from './operation.ts';
 import type { Rulebook } from './rules.ts';
 import type { Settings } from './settings.ts';
-import type { FieldsSpec, ObjectSchema, RecordsSpec } from './spec.ts';
+import type { FieldsSpec, ObjectSchema, Order, RecordsSpec } from './spec.ts';
 
 export type Schemas = Record<string, ObjectSchema>;
 
@@ -69,6 +69,8 @@ export type Configuration<Doc, Options> = Partial<Settings & Options> &
 export interface View<Doc, Options = unknown> {
   readonly doc: Doc;
   readonly settings: Settings & Options;
+  /** Which end of a log is the new one. */
+  orderOf(collection: string): Order;
 }
 
 export type Operations<Doc, Options> = Record<string, (file: Editor<Doc, Options>, ...args: never[]) => unknown>;

@@ -1,15 +1,15 @@
 // The one rule engine. Operations and `checkEdit` both end here.
 import { appendOnlyFindings, logOrderFindings } from './append-only.ts';
+import { judgeWithBehalf } from './behalf.ts';
 import type { AnyChange } from './changes.ts';
-import { isEmpty } from './codec.ts';
 import { type Comparison, compareFiles } from './compare.ts';
-import { behalfIn, type Situation } from './context.ts';
+import type { Situation } from './context.ts';
 import type { Diagnostic, Finding, Located } from './diagnostic.ts';
 import { type BaseDocument, ParsedFile } from './file.ts';
 import { conflictSides } from './page.ts';
 import { lostRows } from './removal.ts';
+import { isRepair, replacedWhileMended } from './repairs.ts';
 import type { Rulebook } from './rules.ts';
-import { firstLine } from './shape.ts';
 
 export type AnyRulebook = Rulebook<BaseDocument>;
 
@@ -53,27 +53,33 @@ export function judgeEdit(book: AnyRulebook, original: ParsedFile, after: Parsed
   const changes = theirs
     ? fromNeitherSide(before, comparison.changes, compareFiles(theirs, after).changes)
     : comparison.changes;
-  const context = withRecordedBehalf(book, given, changes, after);
   const findings: Finding[] = [];
   if (after.page.source.trim() !== '' || !book.isDeletable?.(before.document())) {
     const { reworded, repadded } = cosmeticChanges(comparison, before, after);
     const judged = changes.filter((change) => !isRepair(change, before));
-    for (const [name, log] of before.collections) {
-      const own = judged.filter(({ collection, type }) => collection === name && !(theirs && type === 'add'));
-      if (log.model.spec.appendOnly && own.length > 0)
-        append(findings, appendOnlyFindings(before, log, after.collection(name), own, context));
-      append(findings, lostRows(log, after.collection(name), own, context));
-    }
-    const documents = { before: before.document(), after: after.document() };
     const input = {
       changes: judged as never[],
-      ...documents,
+      before: before.document(),
+      after: after.document(),
       layouts: { before, after },
-      context,
       settings: after.grammar.settings,
+      reworded: theirs ? [] : reworded,
     };
-    for (const rule of book.rules ?? []) append(findings, rule({ ...input, reworded: theirs ? [] : reworded }));
-    append(findings, newFaults(book, theirs ? [original, before, theirs] : [before], after, comparison, context));
+    const judgeChanges = (context: Situation): Finding[] => {
+      const found: Finding[] = [];
+      for (const [name, log] of before.collections) {
+        const own = judged.filter(({ collection, type }) => collection === name && !(theirs && type === 'add'));
+        if (log.model.spec.appendOnly && own.length > 0)
+          append(found, appendOnlyFindings(before, log, after.collection(name), own, context));
+        append(found, lostRows(log, after.collection(name), own, context));
+      }
+      const repairs = context.overrides ? [] : changes.filter((change) => isRepair(change, before));
+      append(found, replacedWhileMended(repairs, before, after));
+      for (const rule of book.rules ?? []) append(found, rule({ ...input, context }));
+      return found;
+    };
+    append(findings, judgeWithBehalf(book, [before, after], changes, given, judgeChanges));
+    append(findings, newFaults(book, theirs ? [original, before, theirs] : [before], after, comparison, given));
     if (repadded[0] && !theirs) findings.push(nonMinimalEdit(repadded));
   }
   return { changes, diagnosticsIn: (file) => file.diagnose(relocate(findings, file, before, after, comparison)) };
@@ -103,46 +109,6 @@ function fromNeitherSide(
     ),
     ...againstTheirs.filter((change) => isLoss(change) && !differsFromOurs.has(identify(change))),
   ];
-}
-
-/** An edit that records a person's word in the file carries that person's authority, as the operation did. */
-function withRecordedBehalf(
-  book: AnyRulebook,
-  context: Situation,
-  changes: readonly AnyChange[],
-  { grammar }: ParsedFile,
-): Situation {
-  if (context.isPerson) return context;
-  const markIn = (value: unknown): string | null =>
-    typeof value === 'string' ? behalfIn(value, grammar.settings) : null;
-  for (const change of changes) {
-    const written =
-      change.type === 'add'
-        ? Object.values(change.after)
-        : change.type === 'set' && !markIn(change.from)
-          ? [change.to]
-          : [];
-    const onBehalfOf = (book.signatureIn ? [book.signatureIn(change as never)] : written)
-      .map(markIn)
-      .find((person) => person !== null);
-    if (onBehalfOf) return { ...context, onBehalfOf, isPerson: true, overrides: true };
-  }
-  return context;
-}
-
-/** Mending a damaged row brings back values that could not be read. Nobody changed those. */
-function isRepair(change: AnyChange, before: ParsedFile): boolean {
-  if (
-    change.type !== 'set' ||
-    before.damageOf(change.before) === null ||
-    before.page.isConflicted(firstLine(change.before))
-  )
-    return false;
-  const withoutSpaces = (value: unknown): string => String(value).replaceAll(' ', '');
-  const wasUnread = isEmpty(change.from) || before.textOf(change.before, change.field) === '';
-  return (
-    wasUnread || withoutSpaces(change.to).startsWith(withoutSpaces(change.from)) || change.field.startsWith('fields.')
-  );
 }
 
 /** The faults that the later text has more of. A fault is known by code, record and field, so moving it hides nothing. */

@@ -40,7 +40,7 @@ export function directionOf(page: Page, model: Model, records: readonly AnyRecor
   };
 }
 
-export function statedOrder(introduction: string): Order | null {
+function statedOrder(introduction: string): Order | null {
   const text = introduction.slice(0, 8000);
   const [newest, oldest] = [NEWEST_FIRST.exec(text), OLDEST_FIRST.exec(text)];
   if (newest === null || oldest === null) return newest ? 'newest-first' : oldest && 'oldest-first';

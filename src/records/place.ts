@@ -59,27 +59,33 @@ export class Placer {
     if (follows) return { holder: this.#collection.holderOf(follows) as Holder, beside: follows, side: 'after' };
     const isAtTop = follows === null || this.#isNewestFirst;
     const isLog = this.#collection.model.key.length === 0;
+    const peer = isLog || follows === null ? undefined : this.#inSameGroup(values);
+    if (peer)
+      return { holder: this.#collection.holderOf(peer) as Holder, beside: peer, side: isAtTop ? 'before' : 'after' };
     const score = ({ holder, first }: { holder: Holder; first: AnyRecord | null }): number => {
       if (isLog || follows === null) return Number(first !== null);
+      // Under another group's heading, a row would take that group's value.
+      if (!holder.isTitled && first !== null && holder.groupOf?.(first) !== undefined) return -Infinity;
       const lacking = [...values].filter(([slot, value]) => !isEmpty(value) && !holder.has(slot)).length;
       return -2 * lacking - Number(FINISHED_WORK.test(holder.heading));
     };
     const { holder, first, last } = (isAtTop ? this.#ends : this.#ends.toReversed()).reduce((a, b) =>
       score(b) > score(a) ? b : a,
     );
-    const peer = isLog || follows === null ? undefined : this.#inSameGroup(holder, last, values);
-    if (peer) return { holder, beside: peer, side: isAtTop ? 'before' : 'after' };
     const edge = isAtTop ? holder.records[0] : holder.records.at(-1);
     if (isLog && edge && this.#collection.page.isConflicted(firstLine(edge))) editable(this.#collection, edge);
     return isAtTop ? { holder, beside: first, side: 'before' } : { holder, beside: last, side: 'after' };
   }
 
   /** Where headings group the records by a value, the edge of the group that the new record belongs to. */
-  #inSameGroup(holder: Holder, sample: AnyRecord | null, values: Values): AnyRecord | undefined {
-    const field = sample && holder.groupOf?.(sample);
-    if (!field) return undefined;
-    const isPeer = (record: AnyRecord): boolean =>
-      record[field] === values.get(field) && holder.groupOf?.(record) === field && this.#isUsable(record);
-    return this.#isNewestFirst ? holder.records.find(isPeer) : holder.records.findLast(isPeer);
+  #inSameGroup(values: Values): AnyRecord | undefined {
+    const peers = this.#ends.flatMap(({ holder, first, last }) => {
+      const field = (first && holder.groupOf?.(first)) ?? (last && holder.groupOf?.(last));
+      if (!field || [...values].some(([slot, value]) => !isEmpty(value) && !holder.has(slot))) return [];
+      return holder.records.filter(
+        (record) => record[field] === values.get(field) && holder.groupOf?.(record) === field && this.#isUsable(record),
+      );
+    });
+    return peers.at(this.#isNewestFirst ? 0 : -1);
   }
 }

@@ -19,6 +19,7 @@ export interface Scope extends Home {
 
 /** A date or a whole sentence. Folding every entry's heading would cost more than reading the entry. */
 const NAMES_NO_SECTION = /^[^(（]{0,60}?\d{4}|^[^(（]{60}/;
+const PURPOSE = /\b(?:record|log|track|add|append|list|document|write)(?:s|ed|ged)?\b|\b(?:here|below|this file)\b/;
 const LONGEST_INTRODUCTION = 4;
 
 /** The collection's own sections if it has a title, and otherwise the whole file. */
@@ -38,10 +39,19 @@ export function findScopes(page: Page, model: Model): Scope[] {
   return [{ heading: null, blocks, isKept, home: kept.at(-1) ?? (isHome ? { heading: null, blocks } : null) }];
 }
 
-/** Whether a short file is empty but for its title, or has a title that makes its prose the introduction to a log. */
-function awaitsRecords(page: Page, { key, spec: { section } }: Model): boolean {
+/** Whether a short file is empty but for its title, or has a title that makes its prose an introduction. */
+function awaitsRecords(page: Page, { name, key, spec: { section } }: Model): boolean {
   if (page.blocks.every(({ type }) => type === 'heading' || type === 'frontMatter' || type === 'html')) return true;
-  if (key.length > 0) return false;
+  // Under `# Decisions`, prose that does not say what the file is for may be the decisions themselves.
+  const introduces = (block: Block): boolean => {
+    const text = page.slice(block).toLowerCase();
+    const isOnTopic = text.includes(name.replace(/s$/, ''));
+    return (
+      block.type === 'html' ||
+      (isOnTopic && (block.type === 'heading' || (block.type !== 'list' && PURPOSE.test(text))))
+    );
+  };
+  if (key.length > 0) return page.blocks[0]?.type === 'heading' && page.blocks.every(introduces);
   const title = page.blocks.find((block) => block.type === 'heading');
   const words = title ? foldBareLabel(page.headingText(title)).split(' ') : [];
   return section === undefined || words.some((word) => section.match(word) !== null);

@@ -118,7 +118,7 @@ export interface Dialect {
   /** Whether a table with these folded headers is worth reading. */
   mayHold?(columns: MappedTable['columns']): boolean;
   /** Settles each table's columns from its values, and drops the tables and rows that hold no records. */
-  chooseTables?(tables: MappedTable[], model: Model): MappedTable[];
+  chooseTables?(tables: MappedTable[], model: Model, page: Page): MappedTable[];
   /** Completes the records once all are read. Returns the way back from values to texts. */
   link(collection: Collection): (respelling: Respelling) => void;
 }

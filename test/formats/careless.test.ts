@@ -1,6 +1,17 @@
-// Forms and edits that once lost a value, or got round a rule.
-import { DecisionsFile, FindingsFile, InsightsFile, NotesFile, RequestsFile, RoleCard, StateFile } from 'blackboard-md';
+// Forms and edits that could lose a value, or get round a rule.
+import {
+  DecisionsFile,
+  FindingsFile,
+  InsightsFile,
+  NotesFile,
+  RequestsFile,
+  RoleCard,
+  StateFile,
+  StatusFile,
+} from 'blackboard-md';
 import { describe, expect, test } from 'vitest';
+import { errorsOf, swap } from '../support.ts';
+import { run } from './workspace-samples.ts';
 
 const by = (actor, more = {}) => ({ actor, now: '2026-03-10T09:00:00Z', timeZone: 'UTC', ...more });
 const table = (header, ...rows) =>
@@ -132,4 +143,40 @@ test('front matter that is nested too deeply is a diagnostic', () => {
   expect(NotesFile.lint(`---\na:\n  ${'- '.repeat(8000)}x\n  y\nb: 1\n---\n`).map(({ severity }) => severity)).toEqual([
     'error',
   ]);
+});
+
+describe("a person's word covers the record that carries it, and those that it names", () => {
+  const mark = '(on behalf of Operator)';
+
+  test('not another answer', () => {
+    const before = table('ID | Question | Answer', 'D1 | Spend more? | -', 'D2 | Which colour? | -');
+    const after = swap(before, 'colour? | -', `colour? | Blue ${mark}`);
+    expect(errorsOf(DecisionsFile, before, after, by('seo'))).toEqual([]);
+    expect(errorsOf(DecisionsFile, before, swap(after, 'more? | -', 'more? | Yes'), by('seo'))).toEqual(['human-only']);
+  });
+
+  test('not the rows that a stale copy loses', () => {
+    const header = 'ID | From | To | Request | Status';
+    const [before, after] = [
+      table(header, 'R1 | lead | blog | a | open'),
+      table(header, `R2 | seo | blog | b ${mark} | open`),
+    ];
+    expect(errorsOf(RequestsFile, before, after, by('seo'))).toEqual(['row-removed']);
+  });
+
+  test("not another's task", () => {
+    const before = `${table('ID | Status | Owner', 'T1 | in_progress | Bob', 'T2 | in_progress | Ann')}\n## Log\n`;
+    const after = run(StatusFile, 'complete', before, 'T2', by('seo', { onBehalfOf: 'Operator' }));
+    expect(errorsOf(StatusFile, before, swap(after, 'in_progress', 'done'), by('seo'))).toEqual(['not-owner']);
+  });
+});
+
+test.each([
+  ['in_progress | Bob', []],
+  ['in_progress | seo', ['malformed-row']],
+  ['done | Bob', ['malformed-row']],
+])('mending a row to %s gives %j', (cells, errors) => {
+  const before = table('ID | Task | Status | Owner', 'T1 | Run ls | wc | in_progress | Bob');
+  const after = table('ID | Task | Status | Owner', `T1 | Run ls \\| wc | ${cells}`);
+  expect(errorsOf(StatusFile, before, after, by('seo'))).toEqual(errors);
 });

@@ -1,9 +1,7 @@
-import { compareStamps } from '../../records/clock.ts';
 import { type EditOptions, situationOf, type TimeOptions } from '../../records/context.ts';
 import { listed, quote, refuse } from '../../records/diagnostic.ts';
 import type { View } from '../../records/format.ts';
 import { foldName, sameName } from '../../records/names.ts';
-import { statedOrder } from '../../records/order.ts';
 import { idleHours, mentionOf, readEvent, type TaskEvent } from './events.ts';
 import { indexTasks, longestChain, unmet } from './graph.ts';
 import {
@@ -58,7 +56,7 @@ function unusable({ diagnostics }: StatusDocument): Set<string | undefined> {
 }
 
 /** The pending tasks whose dependencies are all done. With `owner`, only those planned for that agent; with null, for nobody. */
-export function ready({ doc }: StatusView, { owner }: { owner?: string | null } = {}): Task[] {
+export function ready({ doc }: Pick<StatusView, 'doc'>, { owner }: { owner?: string | null } = {}): Task[] {
   const [index, damaged] = [indexTasks(doc.tasks), unusable(doc)];
   const isWanted = (task: Task): boolean =>
     owner === undefined || (owner === null ? task.owner === null : isOwnedBy(task, owner));
@@ -101,13 +99,9 @@ export function criticalPath({ doc }: StatusView): Task[] {
 }
 
 /** Who did what to a task, oldest first, from the log. It also works for a task that was removed. */
-export function history({ doc }: StatusView, id: string): TaskEvent[] {
+export function history({ doc, orderOf }: StatusView, id: string): TaskEvent[] {
   const exact = new References(indexTasks(doc.tasks)).find(id) ?? id;
-  const [first, last] = [doc.log[0] ?? {}, doc.log.at(-1) ?? {}];
-  const start = doc.log[0]?.position.start.offset ?? 0;
-  const introduction = doc.source.slice(doc.source.lastIndexOf('\n#', start - 2) + 1, start);
-  const byDates = compareStamps(first, last) < 0 ? 'oldest-first' : 'newest-first';
-  const entries = (statedOrder(introduction) ?? byDates) === 'oldest-first' ? doc.log : doc.log.toReversed();
+  const entries = orderOf('log') === 'oldest-first' ? doc.log : doc.log.toReversed();
   return entries.flatMap((entry) => {
     if (mentionOf(entry.text, exact) === -1) return [];
     const { rest, ...event } = readEvent(entry);

@@ -3,6 +3,8 @@ import type { Block, Heading, List } from '../../markdown/blocks.ts';
 import { lineAt, lineEnd, lineStart } from '../../markdown/lines.ts';
 import { excerpt } from '../diagnostic.ts';
 import { type FieldLine, readFieldLines } from '../field-lines.ts';
+import type { Group } from '../filing.ts';
+import { lazy } from '../lazy.ts';
 import { fieldLabelled, type Model } from '../model.ts';
 import { isBlank } from '../names.ts';
 import type { Page } from '../page.ts';
@@ -27,7 +29,7 @@ export interface Spot {
   /** A keyed entry's field lines, where finding it has read them already. */
   fields?: Map<number, FieldLine> | undefined;
   /** What the heading above a keyed entry says of it. */
-  readonly group?: readonly [field: number, text: string] | undefined;
+  readonly group?: Group | undefined;
   /** The heading that gives this entry its date. */
   readonly day?: Spot;
 }
@@ -72,7 +74,8 @@ export function findEntries(page: Page, model: Model, scope: Scope): Spot[] {
     } else if (block.type === 'list' || block.type === 'code') {
       const items = itemsOf(block);
       const above = spots.at(-1);
-      const stamped = countStamped(items, headings.size > 0);
+      // Beside other collections, a date that ends an item is too little to make a log of a list.
+      const stamped = countStamped(items, headings.size > 0 || (scope.heading !== null && !scope.isKept(block)));
       if (stamped > 0 && (scope.isKept(block) || stamped * 2 >= items.length)) {
         for (const item of items) spots.push(item);
         hasItems = true;
@@ -165,16 +168,31 @@ function lineSpot(
   return { shape: 'lines', first: line, last, body: line + 1, start, end, depth: 0, head };
 }
 
-/** Ends each entry before the next one, a conflict marker, and the blank lines and rules that follow it. */
+/** Ends each entry before the next one, a conflict marker, and the blank lines, rules and footer that follow it. */
 export function trimSpots(page: Page, spots: readonly Spot[]): void {
   for (const [index, spot] of spots.entries()) {
     let last = Math.min(spot.last, (spots[index + 1]?.first ?? Infinity) - 1);
     for (let line = last; line >= spot.body && page.conflicts.length > 0; line--) {
       if (page.isConflictMarker(line)) last = line - 1;
     }
-    while (last >= spot.body && (page.isBlankLine(last) || page.kindOf(last) === 'thematicBreak')) last--;
+    while (
+      last >= spot.body &&
+      (page.isBlankLine(last) || page.kindOf(last) === 'thematicBreak' || isFooter(page, last))
+    )
+      last--;
     spot.last = last;
   }
+}
+
+const PLACE_MARK = /^<!--.{0,200}\b(?:add|append|new|end|above|below|insert)\b.{0,200}-->\s*$/i;
+const COLOPHON = /^(?:[*_>\s]*(?:last (?:updated|modified|edited)|maintained by|end of)\b|([*_])[^*_]+\1\s*$)/i;
+
+/** A comment that marks where entries go, a link definition, or a line about the file under a rule. */
+function isFooter(page: Page, line: number): boolean {
+  const kind = page.kindOf(line);
+  if (kind !== undefined) return kind === 'definition' || (kind === 'html' && PLACE_MARK.test(page.text(line)));
+  const above = page.kindOf(line - 1) ?? (page.kindOf(line - 2) && page.isBlankLine(line - 1) && page.kindOf(line - 2));
+  return above === 'thematicBreak' && COLOPHON.test(page.text(line));
 }
 
 /** The headings that start an entry: those with a date, an id or the entry's fields, at the commonest depth. */
@@ -202,12 +220,17 @@ function findHeadings(page: Page, model: Model, blocks: readonly Block[]): Map<B
   const depth = counts.indexOf(Math.max(...counts));
   const main = all.filter(({ spot, isEntry }) => isEntry && spot.depth === depth).map(({ spot }) => spot.first);
   const entries = new Map<Block, Spot>();
+  // `Session 3` is an entry where `Session 2` is one, though it lacks a date.
+  const seriesOf = ({ start, end }: Spot): string | undefined =>
+    /^\D{2,30}(?=\d{1,3}\b)/.exec(page.source.slice(start, end))?.[0];
+  const series = lazy(() => new Set(all.flatMap(({ spot, isEntry }) => (isEntry && seriesOf(spot)) || [])));
+  const isInSeries = (spot: Spot): boolean => spot.depth === depth && series().has(seriesOf(spot) ?? '');
   let [next, reach] = [0, -1];
   for (const { block, spot, isEntry } of all) {
     while ((main[next] ?? Infinity) <= spot.first) next++;
     const groupsEntries = (main[next] ?? Infinity) <= spot.last;
     const isBetweenEntries = spot.depth === depth && next > 0 && next < main.length && spot.first === reach + 1;
-    if (spot.first <= reach || groupsEntries || !(isEntry || isBetweenEntries)) continue;
+    if (spot.first <= reach || groupsEntries || !(isEntry || isBetweenEntries || isInSeries(spot))) continue;
     entries.set(block, spot);
     reach = spot.last;
   }

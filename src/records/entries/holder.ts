@@ -41,7 +41,7 @@ export class EntriesHolder implements Holder {
     const { date } = model.roles;
     for (const spot of spots) {
       readEntry(page, model, spot, texts);
-      if (spot.group) texts[spot.group[0]] ??= spot.group[1];
+      if (spot.group) texts[spot.group.field] ??= spot.group.text;
       if (spot.day && date !== undefined) texts[date] ??= spot.day.head.date;
       const others = model.keepsOthers === 'always' ? {} : undefined;
       const record = readRecord(model, texts, others, linesPosition(page.lines, spot.first, spot.last), context);
@@ -57,7 +57,7 @@ export class EntriesHolder implements Holder {
 
   groupOf(record: AnyRecord): string | undefined {
     const { group } = this.#spotOf(record);
-    return group && this.#model.fields[group[0]]?.name;
+    return group && this.#model.fields[group.field]?.name;
   }
 
   textOf(record: AnyRecord, slot: string): string {

@@ -5,6 +5,7 @@ import { decodeCell } from '../../markdown/escape.ts';
 import { lineEnd, lineStart } from '../../markdown/lines.ts';
 import { plainText } from '../../markdown/plain-text.ts';
 import { findStamp } from '../dates.ts';
+import type { Group } from '../filing.ts';
 import type { Model } from '../model.ts';
 import { foldBareLabel, isBlank } from '../names.ts';
 import type { Page } from '../page.ts';
@@ -25,6 +26,8 @@ export interface MappedTable {
   readonly labels: readonly string[];
   /** The column of each field that has one. */
   readonly columns: Record<string, number | undefined>;
+  /** What the heading above says of each row, in place of a column. */
+  group?: Group | undefined;
   rows: Row[];
 }
 

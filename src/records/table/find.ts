@@ -1,10 +1,11 @@
 // Finds the tables that hold a collection, and the rows and tables that Markdown does not see as such.
-import type { Block, Table } from '../../markdown/blocks.ts';
+import type { Block, Heading, Table } from '../../markdown/blocks.ts';
 import { splitRow } from '../../markdown/cells.ts';
 import { mayBeEncoded } from '../../markdown/escape.ts';
 import { lineEnd, lineStart } from '../../markdown/lines.ts';
 import { excerpt } from '../diagnostic.ts';
-import type { Model } from '../model.ts';
+import { groupOf } from '../filing.ts';
+import type { Field, Model } from '../model.ts';
 import { foldBareLabel } from '../names.ts';
 import type { Page } from '../page.ts';
 import { inferLogColumns, type MappedTable, mapColumns, readCells } from './columns.ts';
@@ -14,7 +15,7 @@ const DELIMITER = /^[\s>]*\|[\s|:]*-[\s|:-]*$/;
 
 export function findTables(page: Page, model: Model, blocks: readonly Block[]): MappedTable[] {
   const tables: MappedTable[] = [];
-  let heading = '';
+  let heading: Heading | undefined;
   let above: MappedTable | null = null;
   for (const block of blocks) {
     if (page.taken.has(block)) continue;
@@ -22,14 +23,14 @@ export function findTables(page: Page, model: Model, blocks: readonly Block[]): 
       above = mapTable(page, model, block, heading);
       if (above) tables.push(above);
     } else if (block.type === 'heading' && block.first === block.last) {
-      heading = page.headingText(block);
+      heading = block;
       above = null;
     } else if (block.type !== 'code' && block.type !== 'html' && block.type !== 'frontMatter') {
       readStrayRows(page, model, block, above);
     }
   }
   const chosen =
-    model.spec.dialect?.chooseTables?.(tables, model) ?? tables.filter((table) => settleColumns(model, table));
+    model.spec.dialect?.chooseTables?.(tables, model, page) ?? tables.filter((table) => settleColumns(model, table));
   for (const { block } of chosen) page.taken.add(block);
   return chosen;
 }
@@ -53,11 +54,16 @@ function settleColumns(model: Model, table: MappedTable): boolean {
   return table.columns[model.fields[model.roles.date ?? -1]?.name ?? ''] !== undefined && mayHold(model, table.columns);
 }
 
-function mapTable(page: Page, model: Model, block: Table, heading: string): MappedTable | null {
+function mapTable(page: Page, model: Model, block: Table, above: Heading | undefined): MappedTable | null {
   const headers = readCells(page, block.first);
   const columns = mapColumns(model, headers);
   if (!isLog(model) && !mayHold(model, columns)) return null;
+  const heading = above ? page.headingText(above) : '';
   const table: MappedTable = { block, heading, headers, labels: headers.map(foldBareLabel), columns, rows: [] };
+  const isUnstated = (field: Field | undefined): boolean =>
+    field?.codec.recognizes !== undefined && columns[field.name] === undefined;
+  const group = model.fields.some(isUnstated) ? groupOf(page, model, above) : undefined;
+  if (group && isUnstated(model.fields[group.field])) table.group = group;
   const isPlain = !mayBeEncoded(page.slice(block));
   for (let line = block.first + 2; line <= block.last; line++) {
     if (!page.isConflictMarker(line))

@@ -2,6 +2,7 @@ import type { Position } from 'unist';
 import { type Edit, insertLines, removeLines } from '../../markdown/edits.ts';
 import { lineEnd, lineStart, spanPosition } from '../../markdown/lines.ts';
 import { findStamp } from '../dates.ts';
+import { refuse } from '../diagnostic.ts';
 import { lazy } from '../lazy.ts';
 import type { Model } from '../model.ts';
 import type { Page } from '../page.ts';
@@ -31,6 +32,8 @@ export class TableHolder implements Holder {
   readonly #rows: readonly Row[];
   /** The date and time fields, where they share a column. */
   readonly #stamp: { date: string; time: string } | null;
+  /** The field that the heading above gives to every row. */
+  readonly #group: string | undefined;
   readonly #widths: () => number[];
 
   constructor(page: Page, model: Model, table: MappedTable) {
@@ -46,11 +49,16 @@ export class TableHolder implements Holder {
     this.#table = table;
     this.#rows = rows;
     this.#stamp = time !== undefined && slots.has(date) && !slots.has(time) ? { date, time } : null;
+    this.#group = model.fields[table.group?.field ?? -1]?.name;
     this.#widths = lazy(() => alignedWidths(page, table));
   }
 
   has(slot: string): boolean {
-    return this.slots.has(slot) || slot === this.#stamp?.time;
+    return this.slots.has(slot) || slot === this.#stamp?.time || slot === this.#group;
+  }
+
+  groupOf(): string | undefined {
+    return this.#group;
   }
 
   textOf(record: AnyRecord, slot: string): string {
@@ -79,6 +87,10 @@ export class TableHolder implements Holder {
   rewrite(record: AnyRecord, texts: Texts): Edit[] {
     const page = this.#page;
     const line = firstLine(record);
+    if (texts.has(this.#group ?? '')) {
+      const message = `Here the heading gives the ${this.#group}. Move the row under another heading, or add a column for it.`;
+      refuse({ code: 'missing-column', message, at: record });
+    }
     const bounds = cellBounds(page, line);
     return [...this.#byColumn(texts, record)].map(([column, text]) => {
       const [start = 0, end = 0] = bounds.slice(2 * column);

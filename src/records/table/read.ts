@@ -42,6 +42,7 @@ export function readTable(page: Page, model: Model, table: MappedTable): ReadTab
       const column = columns[index] as number;
       texts[index] = column === -1 ? undefined : cells[column];
     }
+    if (table.group) texts[table.group.field] ??= table.group.text;
     if (timeIsInDate) texts[time] = findStamp(texts[date] ?? '')?.time ?? undefined;
     let fields: Record<string, string> | undefined;
     if (model.keepsOthers !== 'never') {

@@ -1,5 +1,4 @@
 // What shows a heading or list item to be a keyed record: the fields that it gives.
-import type { Heading } from '../../../markdown/blocks.ts';
 import { excerpt } from '../../diagnostic.ts';
 import type { Model } from '../../model.ts';
 import { foldLabel } from '../../names.ts';
@@ -9,7 +8,6 @@ import type { Spot } from '../find.ts';
 import { Head } from '../head.ts';
 import { isSection, keyedFields } from './fields.ts';
 import { readParts } from './parts.ts';
-import { fieldOfGroup } from './read.ts';
 
 export interface Candidate {
   readonly spot: Spot;
@@ -23,7 +21,7 @@ export interface Candidate {
 const NO_HEAD = new Head();
 /** Labels of a project's state, which are no agents. */
 const NOT_AN_AGENT =
-  /^(?:current|last|latest|next|recent|overall|active) |^(?:(?:next|project|summary|status|state|phase|sprint|branch|commit|version|build|deploy(?:ment)?|environment|blockers?|issues?|tasks?|progress|updated|pending|done|completed|notes?|goals?|focus) ?)+$/;
+  /^(?:current|last|latest|next|recent|overall|active|shared|general|global) |^(?:(?:next|project|summary|status|state|phase|sprint|branch|commit|version|build|deploy(?:ment)?|environment|blockers?|issues?|tasks?|progress|updated|pending|done|completed|notes?|goals?|focus) ?)+$/;
 
 export function keyedSpot(page: Page, model: Model, place: Omit<Spot, 'head' | 'parts'>): Spot {
   const { shape, first, last, body, start, end, depth, group } = place;
@@ -41,7 +39,7 @@ export function candidateOf(page: Page, model: Model, spot: Spot, ownLast: numbe
   const given = new Set(fields.keys());
   for (const { field, start, end } of parts) if (end > start) given.add(field);
   // A date above says when, which is true of any prose under it too.
-  if (spot.group && spot.group[0] !== model.roles.date) given.add(spot.group[0]);
+  if (spot.group && spot.group.field !== model.roles.date) given.add(spot.group.field);
   const key = model.roles.name ?? model.roles.id;
   const part = parts.find(({ field }) => field === key);
   return {
@@ -73,7 +71,11 @@ export function isRecord(model: Model, candidate: Candidate, takesDays = false):
   const { name, title, text } = model.roles;
   // The body stands in for a missing title. A bare date is too little for that, as it may head a day's records.
   const isTitled = title === undefined || (spot.last >= spot.body && (takesDays || given.size > 1));
-  if (name === undefined) return holds(model, (field) => given.has(field) || (isTitled && field === (title ?? text)));
+  // An item under `Open questions` needs no id to be one.
+  const isFiled = spot.shape === 'bullets' && spot.group?.namesRecords === true;
+  const isImplied = (field: number): boolean =>
+    (isTitled && field === (title ?? text)) || (isFiled && field === model.roles.id);
+  if (name === undefined) return holds(model, (field) => given.has(field) || isImplied(field));
   // Any heading or label has the form of a name, so there must be more to go by.
   if (labelled > 1)
     return given.has(name) && !id.includes('#') && (isNamed(model, candidate) || /^\p{Ll}\S*$/u.test(id));
@@ -85,9 +87,4 @@ export function isRecord(model: Model, candidate: Candidate, takesDays = false):
 export function reportUnread(page: Page, model: Model, { spot, text }: Candidate): void {
   const message = `This stands among the ${model.name} but is not read as one. Give it the same fields as its neighbours, or move it elsewhere.`;
   page.report(spot.first, { code: 'unread-entry', severity: 'warning', message, record: excerpt(text) });
-}
-
-/** A file's title says nothing of single records. */
-export function groupOf(page: Page, model: Model, heading: Heading | undefined): Spot['group'] {
-  return heading && heading.depth > 1 ? fieldOfGroup(model, page.headingText(heading)) : undefined;
 }

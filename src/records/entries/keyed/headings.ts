@@ -1,5 +1,6 @@
 // Decides which headings are keyed records.
 import type { Block, Heading } from '../../../markdown/blocks.ts';
+import { groupOf } from '../../filing.ts';
 import { fieldLabelled, type Model } from '../../model.ts';
 import { foldLabel } from '../../names.ts';
 import type { Page } from '../../page.ts';
@@ -8,7 +9,6 @@ import { type Spot, trimSpots } from '../find.ts';
 import {
   type Candidate,
   candidateOf,
-  groupOf,
   holds,
   isAgentName,
   isNamed,

@@ -1,15 +1,16 @@
 // Decides which list items are keyed records.
 import type { Block, Heading, List } from '../../../markdown/blocks.ts';
 import { lineEnd } from '../../../markdown/lines.ts';
+import { groupOf } from '../../filing.ts';
 import type { Model } from '../../model.ts';
 import { isBlank, looseId } from '../../names.ts';
 import type { Page } from '../../page.ts';
 import { itemStart, PLACEHOLDER, type Spot, trimSpots } from '../find.ts';
-import { type Candidate, candidateOf, groupOf, isNamed, isRecord, keyedSpot, reportUnread } from './evidence.ts';
+import { type Candidate, candidateOf, isNamed, isRecord, keyedSpot, reportUnread } from './evidence.ts';
 
 /**
  * The list items that are records. Beside records of another shape, whose ids are `known`, a list is mostly
- * commentary, so an item then needs a new id or an addressee.
+ * commentary, so an item then needs a new id, an addressee or a heading such as `Open questions`.
  */
 export function findKeyedItems(
   page: Page,
@@ -19,9 +20,11 @@ export function findKeyedItems(
 ): Spot[] {
   const spots: Spot[] = [];
   let heading: Heading | undefined;
-  const standsAlone = ({ id, given, labelled }: Candidate): boolean => {
+  const standsAlone = ({ id, given, labelled, spot }: Candidate): boolean => {
     if (model.roles.name !== undefined) return labelled > 1;
-    return id === undefined ? given.has(model.roles.to ?? NaN) : !known?.has(looseId(id));
+    return id === undefined
+      ? given.has(model.roles.to ?? NaN) || spot.group?.namesRecords === true
+      : !known?.has(looseId(id));
   };
   for (const block of blocks) {
     if (block.type === 'heading') heading = block;

@@ -31,13 +31,17 @@ const LEADING_TAG = new RegExp(
 const TRAILING_TAGS = [
   /( [[(])((?:[^[\]()]|\((?:[^()]|\([^()]*\))*\))+)[\])]$/,
   /( [—–−|·] | --? )((?:(?! [—–−|·-] ).)+)$/,
+  /( )([✅❌✔☑⚠]\uFE0F? ?[*]{0,2}[A-Za-z][A-Za-z ]{1,20}[*]{0,2})$/,
   /([.;,] )([*_]{0,2}\p{L}[\p{L} ]{0,24}[*_]{0,2}:(?:(?![.;] )[^:]|:\d)+)$/u,
 ];
-const MAY_HAVE_TAG = / [[(—–−|·-]|[.;,] [^:]{1,30}:/;
+const MAY_HAVE_TAG = / [[(—–−|·✅❌✔☑⚠-]|[.;,] [^:]{1,30}:/;
 const LABELLED = /^[*_]{0,2}(\p{L}[\p{L} _]{0,24}?)(?:[*_]{0,2}[:：][*_]{0,2} *| (?=\d{4}-))/u;
 /** Tags are looked for this far from the end, which bounds the search. */
 const TAIL = 240;
 const MOST_TAGS = 6;
+
+/** `open in browser` is no status, but these are. */
+const CLOSED_BY = /^(?:fixed|resolved|addressed|superseded)(?= (?:in|by|via|on) )/i;
 
 const choiceReaders = new WeakMap<Model, (text: string) => number>();
 
@@ -46,7 +50,7 @@ export function choiceField(model: Model, text: string): number {
   const read =
     choiceReaders.get(model) ??
     memoize((tag: string) => {
-      const words = tag.split(' (', 1)[0] ?? '';
+      const words = CLOSED_BY.exec(tag)?.[0] ?? tag.split(' (', 1)[0] ?? '';
       const shorter = words.replace(/[^\p{L}\p{N}]*$/u, '').replace(/(?:^|[^\p{L}\p{N}'_-]+)[\p{L}\p{N}'_-]+$/u, '');
       const isPhrase = (recognizes: (text: string) => boolean): boolean =>
         recognizes(words) && !(/\p{L}/u.test(shorter) && recognizes(shorter));

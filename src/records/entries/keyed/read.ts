@@ -7,7 +7,7 @@ import type { Page } from '../../page.ts';
 import { readBody } from '../body.ts';
 import type { Spot } from '../find.ts';
 import { keyedFields } from './fields.ts';
-import { choiceField, type Part } from './parts.ts';
+import type { Part } from './parts.ts';
 
 export function readKeyedEntry(
   page: Page,
@@ -43,15 +43,4 @@ function withEmptiedHeader(page: Page, fields: FieldLine[], limit: number): Fiel
     rows.at(-1)?.first === below - 1 &&
     (below > limit || page.kindOf(below) !== 'table');
   return isWhole ? fields.map((field) => (field === top ? { ...top, first: top.first - 2 } : field)) : fields;
-}
-
-const GROUP_NOUN = / (?:bugs|issues|findings|questions|decisions|requests|items|priority|severity)\b.*$| ?\(\d+\)$/i;
-
-/** What a heading such as `Open bugs`, `Critical` or a day's date gives to the entries under it. */
-export function fieldOfGroup(model: Model, group: string): [field: number, text: string] | undefined {
-  const stamp = findStamp(group);
-  if (stamp && stamp.start <= 1 && model.roles.date !== undefined) return [model.roles.date, stamp.date];
-  const word = group.slice(0, 80).replace(GROUP_NOUN, '');
-  const field = /\p{L}/u.test(word) ? choiceField(model, word) : -1;
-  return field === -1 ? undefined : [field, word];
 }

@@ -1,9 +1,9 @@
 // A kernel lock dies with its holder, so no lock is ever judged stale and taken over.
 import { closeSync, constants, existsSync, fchmodSync, fstatSync, openSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { FileError, messageOf, systemCode, writeFailure } from './errors.ts';
-import { SIDECAR, sidecarIn } from './sidecar.ts';
+import { notePath, sidecarIn } from './sidecar.ts';
 
 export interface Lock {
   /** False once someone has deleted the lock file, as `git clean -x` does. */
@@ -12,7 +12,7 @@ export interface Lock {
 }
 
 interface Addon {
-  /** Throws EAGAIN if another descriptor has the lock. A length of 0 means the whole file. */
+  /** Throws if another descriptor has the lock. A length of 0 means the whole file. */
   tryLock(descriptor: number, offset: 0, length: 0, isExclusive: true): void;
 }
 
@@ -34,7 +34,7 @@ function loadAddon(path: string): Addon {
 
 /** The lock is on a sidecar, because replacing the file gives it a new inode. */
 function lockPathOf(path: string): string {
-  return join(dirname(path), SIDECAR, `${basename(path)}.lock`);
+  return notePath(path, 'lock');
 }
 
 /** Whether any writer has ever locked this file. */
@@ -56,7 +56,8 @@ function tryLock(path: string): Lock | null {
     descriptor = undefined;
     return { isHeld: () => statSync(lockPath, { throwIfNoEntry: false })?.ino === ino, release: () => closeSync(own) };
   } catch (error) {
-    if (systemCode(error) === 'EAGAIN') return null;
+    // Windows reports a held lock as EBUSY.
+    if (['EAGAIN', 'EBUSY'].includes(systemCode(error))) return null;
     throw writeFailure(path, error);
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);

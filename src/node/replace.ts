@@ -12,12 +12,12 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { isTooLarge } from '../markdown/limits.ts';
 import { FileError, writeFailure } from './errors.ts';
 import { recordWrite } from './last-write.ts';
 import { readText } from './read.ts';
-import { SIDECAR } from './sidecar.ts';
+import { notePath } from './sidecar.ts';
 
 export interface Replacement {
   path: string;
@@ -28,7 +28,7 @@ export interface Replacement {
 
 /** One name per file, so that killed writers leave no growing heap. */
 function stagedPath(path: string): string {
-  return join(dirname(path), SIDECAR, `${basename(path)}.new`);
+  return notePath(path, 'new');
 }
 
 /** A text that would not read back is not written. */

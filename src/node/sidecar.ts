@@ -1,7 +1,17 @@
 // Locks, half-written files and what hooks remember live in a hidden folder that git ignores by itself.
 // It stands beside the files, not in a temporary folder, so that sandboxes and containers that share them share it too.
-import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { SIDECAR } from '../hooks/sidecar.ts';
 
 export { SIDECAR };
@@ -15,6 +25,20 @@ export function sidecarIn(folder: string): string {
   if (mkdirSync(sidecar, { recursive: true }) !== undefined) chmodSync(sidecar, statSync(folder).mode);
   writeFileSync(ignore, '*\n');
   return sidecar;
+}
+
+/** The place of something that is kept for a file, such as its `lock`. */
+export function notePath(path: string, kind: string): string {
+  return join(dirname(path), SIDECAR, `${basename(path)}.${kind}`);
+}
+
+export function notesIn(folder: string, names = /^/): string[] {
+  const all = existsSync(folder) ? readdirSync(folder) : [];
+  return all.filter((name) => names.test(name)).map((name) => join(folder, name));
+}
+
+export function removeNotes(folder: string, names?: RegExp): void {
+  for (const path of notesIn(folder, names)) rmSync(path, { force: true });
 }
 
 /** A value that was written with `writeNote`, or null. Notes only help, so a damaged one counts as missing. */

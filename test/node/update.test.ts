@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
+import { createRequire } from 'node:module';
 import { StatusFile } from 'blackboard-md';
 import { readText, updateFile, updateFiles } from 'blackboard-md/node';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { boardOf, folderWith } from './folder.ts';
 
 const append = (text) => `${text}more\n`;
@@ -118,4 +119,17 @@ test('nothing is written that would not read back', async () => {
   const both = () => ({ ok: true, files: { 'a.md': '1', 'b.md': '2' } });
   await expect(updateFiles(['a.md', 'b.md'], both, { root })).rejects.toThrow('one file under two paths');
   expect(read('a.md')).toBe('a');
+});
+
+test('a lock that Windows reports as busy is waited for', async () => {
+  const { path, read } = folderWith({ 'a.md': '' });
+  const addon = createRequire(import.meta.url)(
+    `fs-native-extensions/prebuilds/${process.platform}-${process.arch}/fs-native-extensions.node`,
+  );
+  const tryLock = vi.spyOn(addon, 'tryLock').mockImplementationOnce(() => {
+    throw Object.assign(new Error('resource busy or locked'), { code: 'EBUSY' });
+  });
+  onTestFinished(() => tryLock.mockRestore());
+  await updateFile(path('a.md'), append);
+  expect([read('a.md'), tryLock.mock.calls.length]).toEqual(['more\n', 2]);
 });

@@ -49,7 +49,7 @@ export interface InstallOptions {
   command: string;
   /** Whether an installed hook gets this command. Otherwise it keeps the one it has. */
   replaces?: boolean;
-  /** Whether the hook also runs before reading tools, for a layout that keeps some files private. */
+  /** Whether the hook also runs before reading tools, for private files and the copies of shared ones. */
   reads?: boolean;
 }
 
@@ -96,15 +96,19 @@ export function installHooks(
     if (!Array.isArray(groups)) {
       refuse({ code: 'invalid-settings', message: `hooks.${event} in ${path} is not a list. Make it one.` });
     }
+    const matcher = writers + (reads && event === toolEvents[0] ? readers : '');
     const installed = groups.findIndex((group) => ownHandler(group, command) !== -1);
     if (installed !== -1) {
       const place = ['hooks', event, installed, 'hooks', ownHandler(groups[installed], command)];
       for (const [key, value] of replaces ? Object.entries({ command, args: undefined }) : []) {
         text = applyEdits(text, modify(text, [...place, key], value, {}));
       }
+      // A matcher that someone has changed stays.
+      if (fieldsOf(groups[installed]).matcher === writers) {
+        text = applyEdits(text, modify(text, ['hooks', event, installed, 'matcher'], matcher, {}));
+      }
       continue;
     }
-    const matcher = writers + (reads && event === toolEvents[0] ? readers : '');
     const group = { ...(toolEvents.includes(event) && { matcher }), hooks: [{ type: 'command', command, timeout }] };
     text = applyEdits(text, modify(text, ['hooks', event, -1], group, { formattingOptions }));
   }

@@ -138,7 +138,8 @@ export function planInit(
   // A board that was there already may well be committed.
   if (result.layout?.name === layouts.status.name && 'STATUS.md' in files)
     extend('.gitignore', (text) => withLine(text, 'STATUS.md'));
-  const reads = Object.values(result.layout?.files ?? {}).some((kind) => kind.read !== undefined);
+  const hasPrivateFiles = Object.values(result.layout?.files ?? {}).some((kind) => kind.read !== undefined);
+  const reads = hasPrivateFiles || result.config.store !== undefined;
   for (const host of hosts)
     extend(HOSTS[host].path, (text) => installHooks(text, { host, command: command(host), reads, replaces }));
   return { ok: true, files, kept, unwritten, sentences: result.agents.map(({ name }) => result.firstSentence(name)) };

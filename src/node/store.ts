@@ -1,9 +1,8 @@
 import { resolve } from 'node:path';
 import { refuse } from '../records/diagnostic.ts';
-import { lazy } from '../records/lazy.ts';
+import { isStoreKey } from '../workspace/config.ts';
 import { CONFIG_PATH } from '../workspace/governed.ts';
 import type { Workspace } from '../workspace/index.ts';
-import { readText } from './read.ts';
 import { type FilesOutcome, type Outcome, type UpdateOptions, updateFile } from './update.ts';
 import { readWorkspace, type StoreOptions, updateOnDisk } from './workspace.ts';
 
@@ -19,21 +18,32 @@ export interface Store {
   updateWorkspace<Result extends FilesOutcome>(change: (workspace: Workspace) => Result): Promise<Result>;
 }
 
+/** The branch that blackboard.json names, or null. */
+async function branchOf(root: string, onDisk: Workspace, options: StoreOptions): Promise<Store | null> {
+  const { store } = onDisk.config;
+  if (store) return (await import('./git/shared-workspace.ts')).branchStore(root, store, options.workspace);
+  // A claim made on disk by mistake would look like a success, and no other clone would see it.
+  const error = onDisk.errorAt(CONFIG_PATH);
+  if (error) throw error;
+  const fault = onDisk.exists(CONFIG_PATH) && onDisk.diagnostics.find(({ field }) => isStoreKey(field));
+  return fault ? refuse({ code: fault.code, message: fault.message }) : null;
+}
+
 /** Where this folder's workspace is kept: the branch that blackboard.json names, or else the folder itself. */
 export function storeAt(root: string, options: StoreOptions = {}): Store {
-  const chosen = lazy(async () => {
-    const { config } = readWorkspace(root, options.workspace);
-    if (config.store)
-      return (await import('./git/shared-workspace.ts')).branchStore(root, config.store, options.workspace);
-    // A claim made on disk by mistake would look like a success, and no other clone would see it.
-    if (/"store"\s*:\s*[^\s[]/.test(readText(resolve(root, CONFIG_PATH)) ?? '')) {
-      const message = `${CONFIG_PATH} names a store, but the setting cannot be read. Write it as "store": { "remote": "origin", "branch": "blackboard" }, in valid JSON.`;
-      refuse({ code: 'invalid-config', message });
-    }
-    return diskStore(root, options);
-  });
+  const read = (): Workspace => readWorkspace(root, options.workspace);
+  let branch: Promise<Store | null> | undefined;
+  const chosen = async (): Promise<Store> => {
+    branch ??= branchOf(root, read(), options);
+    return (await branch) ?? diskStore(root, options);
+  };
   return {
-    open: async () => (await chosen()).open(),
+    async open() {
+      // One reading serves both to choose and, on disk, as the answer.
+      const onDisk = read();
+      branch ??= branchOf(root, onDisk, options);
+      return (await branch)?.open() ?? onDisk;
+    },
     update: async (path, change, how) => (await chosen()).update(path, change, how),
     updateWorkspace: async (change) => (await chosen()).updateWorkspace(change),
   };

@@ -31,7 +31,8 @@ export const configSchema = lazy(() => {
   const wordLists = z.record(z.string(), z.array(z.string()));
   const paths = z.union([relativePath, z.array(relativePath).check(z.minLength(1))]);
   const who = z.array(filledText);
-  const gitName = z.string().check(z.regex(/^(?!-)(?!.*\.\.)[\w./-]+$/, 'must be a git name, such as origin'));
+  const mustBeGitName = 'must be a git name, such as origin or blackboard';
+  const gitName = z.string(mustBeGitName).check(z.regex(/^(?!-)(?!.*\.\.)[\w./-]+$/, mustBeGitName));
   const agent = z.strictObject({
     name: agentName,
     folder: described('The folder that only this agent writes.', relativePath),
@@ -70,7 +71,7 @@ export const configSchema = lazy(() => {
     ),
     store: described(
       'The git branch that holds the shared files.',
-      z.strictObject({ remote: gitName, branch: gitName }),
+      z.strictObject({ remote: gitName, branch: gitName }, 'must hold a "remote" and a "branch"'),
     ),
   });
 });
@@ -128,13 +129,22 @@ function asJson(text: string): string {
   return text.replace(/^\uFEFF/, ' ');
 }
 
+/** Whether a fault's `field` is part of the `store` setting. */
+export function isStoreKey(field = ''): boolean {
+  return field.split('.', 1)[0] === 'store';
+}
+
+const STORE_UNKNOWN = 'no command can tell where the shared files are';
+
 /** Faults as findings, each at its key in the file. */
 export function locateFaults(text: string, faults: readonly ConfigFault[]): PathFinding[] {
   const root = faults.length === 0 ? undefined : parseTree(asJson(text));
   return faults.map((fault) => {
     const node = root && findNodeAtLocation(root, fault.keys as string[]);
-    const message = `A setting in ${CONFIG_PATH} is not valid (${faultInWords(fault)}), so it is ignored. Ask a person to correct it.`;
-    return { ...invalidConfig(text, node?.offset ?? 0, node?.length ?? 0, message), field: fault.keys.join('.') };
+    const field = fault.keys.join('.');
+    const effect = isStoreKey(field) && fault.problem !== 'unknown key' ? STORE_UNKNOWN : 'it is ignored';
+    const message = `A setting in ${CONFIG_PATH} is not valid (${faultInWords(fault)}), so ${effect}. Ask a person to correct it.`;
+    return { ...invalidConfig(text, node?.offset ?? 0, node?.length ?? 0, message), field };
   });
 }
 
@@ -146,8 +156,10 @@ export function readConfig(text: string): { config: WorkspaceConfig; findings: P
     const errors: ParseError[] = [];
     parseTree(asJson(text.slice(0, 4000)), errors, { disallowComments: true });
     const cause = errors[0] ? ` (${foldLabel(printParseErrorCode(errors[0].error))})` : '';
-    const message = `${CONFIG_PATH} is not valid JSON${cause}, so all of it is ignored. Ask a person to correct it, with no comments or trailing commas.`;
-    return { config: {}, findings: [invalidConfig(text, errors[0]?.offset ?? 0, errors[0]?.length ?? 0, message)] };
+    const namesStore = /"store"\s*:\s*\{/.test(text);
+    const message = `${CONFIG_PATH} is not valid JSON${cause}, so ${namesStore ? STORE_UNKNOWN : 'all of it is ignored'}. Ask a person to correct it, with no comments or trailing commas.`;
+    const finding = invalidConfig(text, errors[0]?.offset ?? 0, errors[0]?.length ?? 0, message);
+    return { config: {}, findings: [namesStore ? { ...finding, field: 'store' } : finding] };
   }
   const { config, faults } = checkConfig(value);
   return { config, findings: locateFaults(text, faults) };

@@ -1,6 +1,7 @@
 // A workspace whose blackboard.json names a store: the branch's files stand in place of those on disk.
 import { resolve } from 'node:path';
 import { refuse } from '../../records/diagnostic.ts';
+import { printable } from '../../records/report.ts';
 import { CONFIG_PATH } from '../../workspace/governed.ts';
 import { openWorkspace, type Workspace, type WorkspaceOptions } from '../../workspace/index.ts';
 import { foldPath } from '../../workspace/paths.ts';
@@ -65,18 +66,29 @@ export function branchStore(root: string, options: Omit<GitStoreOptions, 'cwd'>,
   };
 }
 
-/** Why an agent may not write these paths in the folder, or null. A claim typed into an ignored copy would reach nobody. */
+/**
+ * Why an agent may not write or read these paths in the folder, or null. A claim typed into an ignored copy would
+ * reach nobody, and a task that looks free there may be taken.
+ */
 export async function staleCopyFault(
   root: string,
   workspace: Workspace,
-  paths: readonly string[],
+  written: readonly string[],
+  read: readonly string[],
 ): Promise<string | null> {
   const { store } = workspace.config;
-  const governed = paths.filter((path) => workspace.formatOf(path) !== null);
+  const governed = [...written, ...read].filter((path) => workspace.formatOf(path) !== null);
   if (store === undefined || governed.length === 0) return null;
   const files = within(repositoryAt(root).prefix, await gitStore({ ...store, cwd: root }).files());
-  const shared = new Set(Object.keys(files).map(foldPath));
-  const path = governed.find((one) => shared.has(foldPath(one)));
-  if (path === undefined) return null;
-  return `${path} is kept on the branch ${store.branch} of ${store.remote}, and its copy here is ignored. Change it with a command; "blackboard --help" lists them.`;
+  const shared = new Map(Object.entries(files).map(([path, text]) => [foldPath(path), text]));
+  const faults = [...new Set(governed)].flatMap((path) => {
+    const text = shared.get(foldPath(path));
+    const ignored = `${path} is kept on the branch ${store.branch} of ${store.remote}, and its copy here is ignored.`;
+    if (text === undefined) return [];
+    if (written.includes(path)) return `${ignored} Change it with a command; "blackboard --help" lists them.`;
+    return text === workspace.text(path)
+      ? []
+      : `${ignored} The branch has:\n\n${printable(text?.replaceAll('\r\n', '\n') ?? '')}`;
+  });
+  return faults.join('\n\n') || null;
 }

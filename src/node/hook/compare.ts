@@ -12,10 +12,12 @@ import type { Workspace } from '../../workspace/index.ts';
 import { baseName } from '../../workspace/paths.ts';
 import { type LastWrite, lastWriteStamp, readLastWrite, recordWrite } from '../last-write.ts';
 import { hasLock, withLocks } from '../lock.ts';
+import { isRedaction } from '../redaction.ts';
 import type { Texts } from '../update.ts';
 import { identify } from './actor.ts';
 import { diskPath, editOf, readable, writtenBy } from './copies.ts';
 import { noteWork } from './debt.ts';
+import { owedSince } from './duties.ts';
 import { workspaceOf } from './open.ts';
 import { keepCopy, keyOf, type OpenCall, openCalls } from './session.ts';
 import type { Site } from './site.ts';
@@ -76,12 +78,6 @@ export function restorableIn({ session }: Site): JudgeOptions['restorable'] {
   };
 }
 
-export function owedBy(workspace: Workspace, baseline: Texts, actor: string | null): WorkspaceDiagnostic[] {
-  if (workspace.layout === null || actor === null || admitted(workspace, actor) === null) return [];
-  const files = Object.fromEntries(Object.entries(baseline).filter(([, text]) => text !== null));
-  return workspace.checkEndOfSession(files, actor).diagnostics;
-}
-
 function headline({ kind, path }: Traced): string {
   if (kind === 'own')
     return `Your last call changed ${path} in a way that the workspace's rules refuse. Repair it now.`;
@@ -122,18 +118,13 @@ function textsBefore(writes: readonly Write[]): Texts {
 }
 
 /** An edit of the workspace's own files is part of writing back, unless it leaves something open. */
-async function updateDebt(
-  site: Site,
-  actor: string | null,
-  documents: readonly Write[],
-  isOpen: boolean,
-): Promise<void> {
+async function updateDebt(site: Site, documents: readonly Write[], isOpen: boolean): Promise<void> {
   const session = site.accountable();
   const hasWorked = writtenBy(site).some((path) => !documents.some((write) => write.path === path));
   if (hasWorked || isOpen || (documents.length > 0 && !session.has('baseline')))
-    await noteWork(site, textsBefore(documents));
+    await noteWork(site, textsBefore(documents.filter((write) => !isRedaction(write))));
   const baseline = session.get('baseline');
-  if (baseline !== null && owedBy(workspaceOf(site), baseline, actor).length === 0) session.set('written-back', true);
+  if (baseline !== null && (await owedSince(site, baseline)).length === 0) session.set('written-back', true);
   else session.forget('written-back');
 }
 
@@ -151,7 +142,7 @@ export async function afterTool(site: Site, call: OpenCall, changed: readonly st
 
   const documents = own.filter(({ path }) => earlier.formatOf(path) !== null);
   for (const write of documents) recordWrite(diskPath(site, write.path), write);
-  await updateDebt(site, actor, documents, diagnostics.length > 0);
+  await updateDebt(site, documents, diagnostics.length > 0);
 
   // A script that rotates a log has written its archive too.
   const besides = ({ path }: Write): Workspace =>

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import type { Prediction } from '../../hooks/predict.ts';
 import { mentionedPaths, writtenPaths } from '../../hooks/shell-files.ts';
 import { CONFIG_PATH } from '../../workspace/governed.ts';
-
 import { FileError } from '../errors.ts';
 import { lastWriteStamp } from '../last-write.ts';
 import { realPath } from '../read.ts';
+import { heedRedactions } from '../redaction.ts';
 import type { Texts } from '../update.ts';
 import { keyOf } from './session.ts';
 import type { Site } from './site.ts';
@@ -64,6 +64,7 @@ export async function openCall(site: Site, isAsked: boolean): Promise<void> {
   // The stamps come first, so that a write between the two reads counts as a later one.
   const stamps = Object.fromEntries(paths.map((path) => [path, lastWriteStamp(diskPath(site, path))]));
   const copies = copiesOf(site, paths);
+  for (const [path, text] of Object.entries(copies)) heedRedactions(diskPath(site, path), text);
   const isTarget = (path: string): boolean => written.some((target) => `${path}/`.startsWith(`${target}/`));
   const expected = Object.entries(copies).map(([path, copy]) => [path, editOf(site, path)?.(copy)]);
   const targets = paths.filter(isTarget);

@@ -7,8 +7,17 @@ import type { Site } from './site.ts';
 export async function noteWork(site: Site, earlier: Texts = {}): Promise<void> {
   const session = site.accountable();
   if (session.has('baseline') && !session.has('written-back')) return;
-  const copies = { ...copiesOf(site, await watchedPaths(site)), ...earlier };
-  if (Object.keys(copies).length === 0) return;
-  session.set('baseline', copies);
-  session.forget('written-back');
+  const begin = (baseline: Texts): void => {
+    session.set('baseline', baseline);
+    session.forget('written-back');
+  };
+  if (site.hasLayout) {
+    // If a shared branch is out of reach, the next edit must not wait for it again.
+    begin({});
+    begin(await (await import('./judging.ts')).dutyTexts(site, earlier));
+    return;
+  }
+  // Lone boards are known by their name, so the formats need not load.
+  const boards = { ...copiesOf(site, await watchedPaths(site)), ...earlier };
+  if (Object.keys(boards).length > 0) begin(boards);
 }

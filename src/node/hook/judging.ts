@@ -6,24 +6,25 @@ import { CONTEXT_LIMITS, type Decision } from '../../hooks/reply.ts';
 import { listed } from '../../records/diagnostic.ts';
 import { sameName } from '../../records/names.ts';
 import type { Workspace } from '../../workspace/index.ts';
-import { storeAt } from '../store.ts';
 import { identify } from './actor.ts';
-import { owedBy, restorableIn } from './compare.ts';
+import { restorableIn } from './compare.ts';
 import { writtenBy } from './copies.ts';
-import { workspaceOf } from './open.ts';
+import { owedSince } from './duties.ts';
+import { liveWorkspace, workspaceOf } from './open.ts';
 import { forgetOldSessions } from './session.ts';
 import type { Site } from './site.ts';
 import { awaitTranscript } from './transcript.ts';
 
 export { afterTool } from './compare.ts';
+export { dutyTexts } from './duties.ts';
 export { workspaceOf };
 
-async function briefing({ event, root }: Site, onDisk: Workspace, actor: string | null): Promise<Decision | null> {
-  const workspace = onDisk.config.store ? await storeAt(root).open() : onDisk;
+async function briefing(site: Site, onDisk: Workspace, actor: string | null): Promise<Decision | null> {
+  const workspace = await liveWorkspace(site, onDisk);
   if (workspace.layout === null) return null;
   const isKnown = admitted(workspace, actor ?? 'any name') !== null || workspace.isPerson(actor);
   if (isKnown) {
-    return { action: 'inform', message: workspace.brief(actor, { budget: CONTEXT_LIMITS[event.host] }).text };
+    return { action: 'inform', message: workspace.brief(actor, { budget: CONTEXT_LIMITS[site.event.host] }).text };
   }
   const agents = listed(
     workspace.agents.map(({ name }) => name),
@@ -62,7 +63,7 @@ export async function beforeTool(site: Site): Promise<Decision | null> {
   const decision = judgeToolCall(site.event, workspace, options);
   if (workspace.config.store && decision?.action !== 'deny') {
     const { staleCopyFault } = await import('../git/shared-workspace.ts');
-    const message = await staleCopyFault(site.root, workspace, writtenBy(site));
+    const message = await staleCopyFault(site.root, workspace, writtenBy(site), site.locateAll(site.event.reads));
     if (message !== null) return { action: 'deny', message };
   }
   const isUnbriefed = isNew && !sameName(actor, site.event.agentType) && decision?.action !== 'ask';
@@ -71,15 +72,12 @@ export async function beforeTool(site: Site): Promise<Decision | null> {
 }
 
 /** Asks once: the debt is forgotten whether or not it is then paid. */
-export function stop(site: Site): Decision | null {
+export async function stop(site: Site): Promise<Decision | null> {
   const baseline = site.session.get('baseline');
   site.session.forget('baseline');
   site.session.forget('written-back');
   if (baseline === null || site.event.isRepeat) return null;
-  const workspace = workspaceOf(site);
-  // What the commands wrote to a shared branch does not show on disk.
-  if (workspace.config.store) return null;
-  const owed = owedBy(workspace, baseline, identify(site, workspace).actor);
+  const owed = await owedSince(site, baseline);
   if (owed.length === 0) return null;
   return {
     action: 'deny',

@@ -1,5 +1,6 @@
 import { type FileTree, openWorkspace, type Workspace } from '../../workspace/index.ts';
 import { baseName, parentOf, selfAndParents } from '../../workspace/paths.ts';
+import { storeAt } from '../store.ts';
 import { diskTree } from '../tree.ts';
 import type { Texts } from '../update.ts';
 import type { Site } from './site.ts';
@@ -25,4 +26,9 @@ function overlaid(tree: FileTree, texts: Texts): FileTree {
  */
 export function workspaceOf({ root, options }: Site, texts: Texts = {}): Workspace {
   return openWorkspace(overlaid(diskTree(root), texts), options.workspace);
+}
+
+/** The same with the files of the shared branch, where blackboard.json names one. That takes a fetch. */
+export async function liveWorkspace(site: Site, onDisk = workspaceOf(site)): Promise<Workspace> {
+  return onDisk.config.store ? storeAt(site.root, { workspace: site.options.workspace }).open() : onDisk;
 }

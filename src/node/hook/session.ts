@@ -1,8 +1,8 @@
 // What hooks remember between calls. Each fact is a file of its own, so that hooks in parallel need no lock.
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Prediction } from '../../hooks/predict.ts';
-import { readNote, SIDECAR, sidecarIn, writeNote } from '../sidecar.ts';
+import { notesIn, readNote, removeNotes, SIDECAR, sidecarIn, writeNote } from '../sidecar.ts';
 import type { Texts } from '../update.ts';
 
 /** A tool call between its two hooks. */
@@ -22,7 +22,7 @@ interface Facts {
   name: string;
   /** Set on a subagent whose definition has an agent's name, until its prompt can be read. */
   'awaits-name': true;
-  /** The files from before the first change that is not written back yet. */
+  /** The files that its duties concern, from before the first change that is not written back yet. */
   baseline: Texts;
   /** Set while nothing is owed for the changes since the baseline. */
   'written-back': true;
@@ -30,6 +30,7 @@ interface Facts {
   [path: `broken-${string}`]: { copy: string; left: string | null };
 }
 
+const CALL = /^call-/;
 const DAY = 24 * 60 * 60 * 1000;
 /** A call that was refused gets no second hook. Hosts end a command after ten minutes. */
 const LONGEST_CALL = 10 * 60 * 1000;
@@ -39,10 +40,6 @@ export function keyOf(text: string): string {
   let hash = 0;
   for (let index = 0; index < text.length; index++) hash = (Math.imul(hash, 31) + text.charCodeAt(index)) >>> 0;
   return `${text.slice(-48).replace(/[^\w-]/g, '_')}-${hash.toString(36)}`;
-}
-
-function entriesOf(folder: string): string[] {
-  return existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
 }
 
 function ageOf(path: string): number {
@@ -77,17 +74,13 @@ export class Session {
   }
 
   forgetCalls(): void {
-    for (const path of callsIn(this.folder)) rmSync(path, { force: true });
+    removeNotes(this.folder, CALL);
   }
-}
-
-function callsIn(folder: string): string[] {
-  return entriesOf(folder).filter((path) => path.startsWith(join(folder, 'call-')));
 }
 
 /** The unfinished calls of all sessions. */
 export function openCalls(root: string): OpenCall[] {
-  const paths = entriesOf(join(root, SIDECAR, 'sessions')).flatMap(callsIn);
+  const paths = notesIn(join(root, SIDECAR, 'sessions')).flatMap((folder) => notesIn(folder, CALL));
   return paths.flatMap((path) => (ageOf(path) < LONGEST_CALL && readNote<OpenCall>(path)) || []);
 }
 
@@ -100,7 +93,13 @@ export function keepCopy(root: string, path: string, text: string): string {
   return copy;
 }
 
+/** Deletes every text of a file that the hook holds. Sessions keep their names. */
+export function forgetCopies(root: string): void {
+  removeNotes(join(root, SIDECAR, 'kept'));
+  for (const folder of notesIn(join(root, SIDECAR, 'sessions'))) removeNotes(folder, /^(?:baseline|call-|broken-)/);
+}
+
 export function forgetOldSessions(root: string): void {
-  const paths = ['sessions', 'kept'].flatMap((name) => entriesOf(join(root, SIDECAR, name)));
+  const paths = ['sessions', 'kept'].flatMap((name) => notesIn(join(root, SIDECAR, name)));
   for (const path of paths) if (ageOf(path) > 30 * DAY) rmSync(path, { recursive: true, force: true });
 }

@@ -43,12 +43,14 @@ const save: Command = {
         20,
       );
     const done = result.commit === null ? 'Would save' : `Saved in ${result.commit.slice(0, 7)}:`;
+    const others = result.left.filter((path) => !result.mixed.includes(path));
     const lines = [
-      result.saved.length === 0 ? `${actor} has nothing to save.` : `${done} ${shown(result.saved)}.`,
-      ...(result.left.length === 0
-        ? []
-        : [`Changes remain in ${shown(result.left)}. Name a file with --include if all of its changes are yours.`]),
-    ];
+      result.saved.length === 0 ? `Nothing was saved for ${actor}.` : `${done} ${shown(result.saved)}.`,
+      result.mixed.length > 0 &&
+        `In ${shown(result.mixed)}, a row of yours holds another agent's cell. Have the coordinator or a person save the file with --include.`,
+      others.length > 0 &&
+        `Changes remain in ${shown(others)}. Name a file with --include if all of its changes are yours.`,
+    ].filter(Boolean);
     return { data: { ok: true, ...result }, text: lines.join('\n') };
   },
 };

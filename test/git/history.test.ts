@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { InsightsFile, StateFile, StatusFile } from 'blackboard-md';
+import { InsightsFile, RequestsFile, StateFile, StatusFile } from 'blackboard-md';
 import { scaffold } from 'blackboard-md/workspace';
 import { afterAll, describe, expect, test } from 'vitest';
 import { checkSince } from '../../src/node/git/check-since.ts';
@@ -43,6 +43,7 @@ describe('save', () => {
       commit: repository.git('rev-parse', 'HEAD').trim(),
       saved: [INSIGHTS, STATE, 'seo/draft.md'],
       left: ['blog/draft.md', INSIGHTS, STATE, 'src/a.js'],
+      mixed: [],
     });
     expect(shown(repository, 'HEAD', workOf('seo'))).toEqual(workOf('seo'));
     const staged = { [STATE]: all[STATE], [INSIGHTS]: workOf('seo')[INSIGHTS], 'src/a.js': '2\n' };
@@ -50,6 +51,41 @@ describe('save', () => {
     expect(Object.keys(all).map(repository.read)).toEqual(Object.values(all));
     expect(repository.git('log', '-1', '--format=%B').trim()).toBe('Save the work of seo\n\nBlackboard-Agent: seo');
     expect(await save(repository.cwd, { actor: 'seo' })).toMatchObject({ commit: null, saved: [] });
+  });
+
+  test("replaces the agent's own staged row, and keeps another's staged", async () => {
+    const repository = box.repository(FILES);
+    repository.write({ [STATE]: workOf('blog', 'seo')[STATE] });
+    repository.git('add', STATE);
+    const later = edit(repository.read(STATE), 'Work of seo', 'More of seo');
+    repository.write({ [STATE]: later });
+    await save(repository.cwd, { actor: 'seo' });
+    expect(repository.git('show', `:${STATE}`)).toBe(later);
+  });
+
+  test('stops where committing the staged version would undo it', async () => {
+    const repository = box.repository({ ...FILES, 'STATUS.md': board() });
+    const head = repository.git('rev-parse', 'HEAD');
+    const claimed = (actor) => ({ 'STATUS.md': done(StatusFile.claim(board(), 'T2', at(actor, '09:00'))) });
+    repository.write(claimed('blog'));
+    repository.git('add', 'STATUS.md');
+    repository.write(claimed('seo'));
+    await expect(save(repository.cwd, { actor: 'seo' })).rejects.toMatchObject({ code: 'staged-conflict' });
+    expect(repository.git('rev-parse', 'HEAD')).toBe(head);
+  });
+
+  test("names a file in which a new row already holds another's cell", async () => {
+    const path = 'ops/REQUESTS.md';
+    const repository = box.repository(FILES);
+    const asked = done(RequestsFile.add(FILES[path], { to: ['seo'], text: 'Audit' }, at('blog', '09:00')));
+    repository.write({ [path]: done(RequestsFile.setStatus(asked, 'R1', 'done', at('seo', '09:05'))) });
+    expect(await save(repository.cwd, { actor: 'blog' })).toEqual({
+      commit: null,
+      saved: [],
+      left: [path],
+      mixed: [path],
+    });
+    expect((await save(repository.cwd, { actor: 'lead', paths: [path] })).saved).toEqual([path]);
   });
 
   test('all agents saving at once leave nothing behind, in a subfolder and with CRLF on disk', async () => {

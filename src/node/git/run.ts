@@ -7,6 +7,7 @@ export type GitErrorCode =
   | 'unknown-ref'
   | 'merge-in-progress'
   | 'hook-refused'
+  | 'staged-conflict'
   | 'store-offline'
   | 'store-refused'
   | 'store-busy'

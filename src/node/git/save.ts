@@ -33,6 +33,8 @@ export interface Saved {
   saved: string[];
   /** The files that still have changes, which nothing shows to be this agent's. */
   left: string[];
+  /** Those of them in which a row of this agent holds another's cell, so that neither can save it alone. */
+  mixed: string[];
 }
 
 const optionsSchema = z.object({
@@ -47,7 +49,7 @@ const LOCK_TIMEOUT = 30_000;
 /**
  * Commits the files that are the agent's own, and in shared files its own rows and entries, to the current branch.
  * Everything else stays as it is, staged or not. It never pushes, and never changes the work tree.
- * @throws GitError during a merge or rebase, or if the pre-commit hook objects.
+ * @throws GitError during a merge or rebase, if a hook objects, or if what is staged contradicts the commit.
  */
 export async function save(root: string, options: SaveOptions): Promise<Saved> {
   const given = argument(optionsSchema, options, 'options');
@@ -90,6 +92,7 @@ function saveLocked(
   git(top, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { env, input });
   const onDisk = indexEntries(top, env);
   const parts = new Map<string, Entry | undefined>();
+  const mixed: string[] = [];
   for (const path of shared) {
     const [before, after] = [committed.get(prefix + path), onDisk.get(prefix + path)];
     const [old = null, now = null] = [before, after].map((entry) => readEntry(top, entry, path));
@@ -97,6 +100,7 @@ function saveLocked(
     const text = format?.changesBy(actor, old, now ?? '') ?? '';
     // A new row may hold another's cell already, and the commit would put that in this agent's name.
     const isAnothers = format?.checkEdit(old, text, { actor, span: true }).diagnostics.some(isFaultOfActor);
+    if (isAnothers && text !== (old ?? '')) mixed.push(path);
     parts.set(prefix + path, text === (old ?? '') || isAnothers ? before : writeBlob(top, text, after));
   }
   stage(top, parts, env);
@@ -105,14 +109,14 @@ function saveLocked(
   const left = changed.filter(
     (path) => !whole.has(path) && !(parts.has(prefix + path) && sameEntry(entryOf(path), onDisk.get(prefix + path))),
   );
-  if (saved.length === 0 || options.dryRun) return { commit: null, saved, left };
+  if (saved.length === 0 || options.dryRun) return { commit: null, saved, left, mixed };
 
   const message = `${options.message ?? `Save the work of ${actor}`}\n\n${AGENT_TRAILER}: ${actor}\n`;
   const commit = commitIndex(top, head, message, { ...env, BLACKBOARD_AGENT: actor });
   const [staged, now] = [indexEntries(top), entriesOf(top, commit)];
   const caughtUp = saved.map((path): [string, Entry | undefined] => {
     const versions = [committed, staged, now].map((entries) => entries.get(prefix + path));
-    return [prefix + path, whole.has(path) ? versions[2] : keepStaged(top, workspace, path, versions)];
+    return [prefix + path, whole.has(path) ? versions[2] : keepStaged(top, workspace, actor, path, versions)];
   });
   // The branch moves only if nobody else has moved it.
   git(top, ['update-ref', '-m', `save: ${actor}`, 'HEAD', commit, head ?? '']);
@@ -122,7 +126,7 @@ function saveLocked(
     git(top, ['update-ref', ...(head === null ? ['-d', 'HEAD'] : ['HEAD', head]), commit]);
     throw error;
   }
-  return { commit, saved, left };
+  return { commit, saved, left, mixed };
 }
 
 /** The workspace's files that differ from the last commit or the index, without the ignored ones. */
@@ -200,13 +204,19 @@ function commitIndex(top: string, parent: string | null, message: string, env: N
 function keepStaged(
   top: string,
   workspace: Workspace,
+  actor: string,
   path: string,
   versions: readonly (Entry | undefined)[],
 ): Entry | undefined {
   const [before, staged, committed] = versions;
   if (sameEntry(staged, before)) return committed;
   if (staged === undefined) return undefined;
-  const [base = null, ours, theirs] = versions.map((entry) => readEntry(top, entry, path));
-  const merged = workspace.formatOf(path)?.merge(base, ours ?? '', theirs ?? '');
-  return merged?.ok ? writeBlob(top, merged.text, staged) : staged;
+  const [old = null, ours, theirs] = versions.map((entry) => readEntry(top, entry, path));
+  const format = workspace.formatOf(path);
+  // What the agent had staged of its own rows is an earlier state of what it now commits.
+  const base = format?.changesBy(actor, old, ours ?? '') || old;
+  const merged = format?.merge(base, ours ?? '', theirs ?? '');
+  if (merged?.ok) return writeBlob(top, merged.text, staged);
+  const message = `Nothing was saved: the staged version of ${path} conflicts with the work of ${actor}, and would undo it. Have a person commit or unstage that version, then save again.`;
+  throw new GitError('staged-conflict', message);
 }

@@ -101,6 +101,11 @@ function gitFault(command: ShellCommand, workspace: Workspace, { actor, locate }
     const message = `\`${risk.label}\` is not for agents here, who share one local history. Add a commit of your own files, and leave the rest to a person.`;
     return refusal(workspace, 'git-history', message);
   }
+  const isBranch = risk.label === 'git checkout' && !command.args.includes('--') && paths.length === 1;
+  if (isBranch && !paths.some((path) => workspace.exists(path))) {
+    const message = `\`git checkout\` of a branch would change every agent's files. Leave it to a person, or put \`--\` before a path.`;
+    return refusal(workspace, 'git-history', message);
+  }
   const reached = paths.flatMap((path) => othersWork(workspace, risk, path, actor));
   if (reached.length === 0) return null;
   const advice = risk.kind === 'stage' ? '' : ', and undo your rows in a shared file with an edit';

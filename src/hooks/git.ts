@@ -15,7 +15,7 @@ export interface GitRisk {
 }
 
 const GLOBAL_VALUES = new Set(['-C', '-c', '--git-dir', '--work-tree', '--namespace', '--config-env']);
-const HISTORY = new Set(['push', 'reset', 'rebase', 'filter-branch', 'filter-repo', 'update-ref']);
+const HISTORY = new Set(['push', 'reset', 'rebase', 'filter-branch', 'filter-repo', 'update-ref', 'revert']);
 const FORCED_BY_F = new Set(['checkout', 'switch', 'branch', 'tag', 'add', 'rm', 'mv', 'fetch', 'pull', 'worktree']);
 
 /** The options whose value is the next word: short ones as letters, then long ones. */
@@ -26,7 +26,7 @@ const VALUES: Record<string, string[]> = {
   restore: ['s', '--source'],
   clean: ['e', '--exclude'],
   checkout: ['b'],
-  switch: ['c'],
+  switch: ['c', '--create'],
 };
 
 interface Arguments {
@@ -59,7 +59,7 @@ function readArguments(subcommand: string, words: readonly string[]): Arguments 
 
 function historyFlag(subcommand: string, { flags }: Arguments): string | undefined {
   const rewriting = [
-    ...(subcommand === 'clean' ? [] : ['--force']),
+    ...(subcommand === 'clean' || HISTORY.has(subcommand) ? [] : ['--force']),
     ...(FORCED_BY_F.has(subcommand) ? ['-f'] : []),
     ...(subcommand === 'commit' ? ['--amend'] : []),
     ...(subcommand === 'pull' ? ['--rebase', '-r'] : []),
@@ -68,6 +68,11 @@ function historyFlag(subcommand: string, { flags }: Arguments): string | undefin
     ...(subcommand === 'switch' ? ['-C', '--discard-changes'] : []),
   ];
   return rewriting.find((flag) => flags.has(flag));
+}
+
+/** Another branch changes every agent's files. A new one that starts here changes none. */
+function isSwitch(subcommand: string, { flags, operands }: Arguments): boolean {
+  return subcommand === 'switch' && (operands.length > 0 || !(flags.has('-c') || flags.has('--create')));
 }
 
 function reachOf(subcommand: string, { flags, operands, paths }: Arguments): Pick<GitRisk, 'kind' | 'paths'> | null {
@@ -87,7 +92,7 @@ function reachOf(subcommand: string, { flags, operands, paths }: Arguments): Pic
     case 'mv':
       return { kind: 'discard', paths: named };
     case 'checkout':
-      // Without `--`, a word is a branch or a path. A branch's name reaches nobody's files.
+      // Without `--`, a word is a branch or a path, and only the files can tell which.
       return { kind: 'discard', paths: paths ?? operands };
     case 'clean':
       return { kind: 'discard', paths: named.length > 0 ? named : ['.'] };
@@ -136,10 +141,11 @@ export function gitRisk(command: ShellCommand): GitRisk | null {
   if (call === null) return null;
   const { subcommand, folder, given } = call;
   const label = `git ${subcommand}`;
-  if (HISTORY.has(subcommand)) return { kind: 'history', label, folder, paths: null, takesIgnored: false };
   const flag = historyFlag(subcommand, given);
   if (flag !== undefined)
     return { kind: 'history', label: `${label} ${flag}`, folder, paths: null, takesIgnored: false };
+  if (HISTORY.has(subcommand) || isSwitch(subcommand, given))
+    return { kind: 'history', label, folder, paths: null, takesIgnored: false };
   const reach = reachOf(subcommand, given);
   if (reach === null || reach.paths?.length === 0) return null;
   // Pathspec magic, such as `:/` or `:!seo`, counts from the top or inverts the match.

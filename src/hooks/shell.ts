@@ -120,6 +120,8 @@ const WRAPPERS = new Set(
 );
 const SHELLS = new Set(['sh', 'bash', 'zsh', 'dash', 'pwsh', 'powershell']);
 const DEEPEST_SHELL = 4;
+/** Stands for a folder that `mktemp` makes, which lies in no workspace. */
+const TEMPORARY = '/tmp/mktemp';
 
 function programName(word: string): string {
   return word.slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1).replace(/\.(?:exe|cmd)$/i, '');
@@ -152,14 +154,19 @@ function innerScript({ program, args, input }: ShellCommand): string | undefined
 
 function commandsIn(line: string, start: string, depth: number): ShellCommand[] {
   const outerFolders: string[] = [];
-  let [folder, previous] = [start, start];
+  let [folder, previous, lastProgram] = [start, start, ''];
+  const temporary = new Set<string>();
   return new Reader(line).pieces.flatMap((piece) => {
     if (piece === '(') outerFolders.push(folder);
     if (piece === ')') folder = outerFolders.pop() ?? folder;
     if (typeof piece === 'string' || piece.words.length + piece.outputs.length === 0) return [];
     const command = unwrap(piece, folder);
+    const followsMktemp = lastProgram === 'mktemp';
+    lastProgram = command.program;
+    if (followsMktemp) for (const name of Object.keys(command.variables)) temporary.add(`$${name}`);
     if (command.program === 'cd' || command.program === 'pushd') {
-      const target = command.args.findLast((word) => !/^-./.test(word)) ?? '~';
+      const word = command.args.findLast((one) => !/^-./.test(one)) ?? '~';
+      const target = temporary.has(word) || (followsMktemp && word === '$()') ? TEMPORARY : word;
       [previous, folder] = [folder, target === '-' ? previous : fromFolder(folder, target)];
     }
     const script = depth < DEEPEST_SHELL ? innerScript(command) : undefined;

@@ -68,6 +68,14 @@ test("another agent's folder is not read in `folders`", async () => {
 
 test.each([
   ['git push', 'deny git-history'],
+  ['git switch other', 'deny git-history'],
+  ['git switch -c new other', 'deny git-history'],
+  ['git checkout other', 'deny git-history'],
+  ['git revert HEAD', 'deny git-history'],
+  ['git switch -c new && git checkout seo && git checkout -- seo/gone.md', null],
+  ['cd $(mktemp -d) && git init && git add -A', null],
+  ['d=$(mktemp -d); cd "$d"; git add -A', null],
+  ['f=$(mktemp); cd "$(git rev-parse --show-toplevel)"; git add -A', 'deny git-shared-work'],
   ['git add -A', 'deny git-shared-work'],
   ['git stash', 'deny git-shared-work'],
   ['git clean -fd', 'deny git-shared-work'],
@@ -95,6 +103,14 @@ test.each([
 ])('in `ops`, seo running %j gets %j', async (line, expected) => {
   const { root } = folderWith(opsFiles());
   expect(await openWindow(root, 'a', { actor: 'seo' }).tries('shell', line)).toBe(expected);
+});
+
+test('the lead of a `team` may keep the output of a command, and writes no code', async () => {
+  const { tries } = openWindow(folderWith(scaffold({ layout: 'team' })).root, 'a', { actor: 'lead' });
+  expect([await tries('shell', 'npm test > out.log'), await tries('shell', 'echo 1 > a.js')]).toEqual([
+    null,
+    'deny outside-folder',
+  ]);
 });
 
 test('git is free in other layouts, and where its rule is off', async () => {

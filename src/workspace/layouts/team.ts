@@ -90,6 +90,7 @@ export const team: Layout = {
     board: { path: 'BOARD.md' },
     status: boards,
     prose: { path: '**/*.md', write: ['everyone'] },
+    output: { path: ['**/*.log', '**/*.out'], write: ['everyone'] },
     code: { path: '**', write: ['workers'], advice: 'Give the work to a builder in {map} instead.' },
   },
   detect: [

@@ -52,9 +52,9 @@ const PERSON = /^(?:accountable(?: person| people| human)?|person|people|humans?
 const TEAM_HEADING = /\b(?:areas?|agents|team|roles|people|coordinat\w+)\b/;
 const AGENTS_HEADING = /\b(?:areas?|agents|team)\b/;
 
-/** A name without its markup and without a remark after it. */
+/** A name without its markup and without a remark after it. The full stop of an initial ends nothing. */
 function nameIn(text: string): string | null {
-  const [name = ''] = plainText(text.slice(0, 400)).split(/\(| [—–-] |\. |\.$/, 1);
+  const [name = ''] = plainText(text.slice(0, 400)).split(/\(| [—–-] |(?<!(?<!\p{L})\p{Lu})\. |\.$/u, 1);
   return isBlank(name.trim()) ? null : (agentName.safeParse(name).data ?? null);
 }
 

@@ -17,7 +17,7 @@ describe.each(LAYOUTS)('scaffold %s', (layout) => {
     ['no answers', {}],
     ['all answers', { ...answers('Grow'), ...time }],
     ['100 agents', { agents: Array.from({ length: 100 }, (_, n) => `agent-${n}`), coordinator: 'boss' }],
-    ['globs', { agents: [{ name: 'api', paths: ['src/api/**'] }, 'web'] }],
+    ['globs', { agents: [{ name: 'api', paths: ['src/api/**'] }, 'lead'] }],
   ])('lints clean with %s', (_, given) => {
     const files = scaffold({ layout, ...given });
     const workspace = openWorkspace(files);

@@ -5,6 +5,7 @@ import type { StatusDocument } from '../../formats/status/schema.ts';
 import { type Finding, type Located, listed, quote } from '../../records/diagnostic.ts';
 import { foldName, sameName, splitNames } from '../../records/names.ts';
 import type { DocumentIn } from '../formats.ts';
+import { CONFIG_PATH } from '../governed.ts';
 import type { FileCheck, FileKind, WorkspaceLint } from '../layout.ts';
 import { foldPath, normalizePath, parentOf } from '../paths.ts';
 import { opening } from '../scaffold/text.ts';
@@ -76,6 +77,13 @@ export const rightCard: FileCheck<DocumentIn<'role-card'>> = function* ({ path, 
   if (!isRight) yield fault('startPath', `it starts from ${quote(doc.startPath)}`);
 };
 
+/** For a layout with files that only the coordinator writes. */
+export const hasCoordinator: WorkspaceLint = function* (workspace) {
+  if (workspace.coordinator !== null || workspace.agents.length === 0) return;
+  const message = `No agent is the coordinator, so only a person can hand out work. Name one as "coordinator" in ${CONFIG_PATH}.`;
+  yield { path: workspace.pathOf('root') ?? '.', code: 'missing-coordinator', severity: 'warning', message };
+};
+
 /** Every agent has a card, and the coordinator is an agent. */
 export const ownedAreas: WorkspaceLint = function* (workspace) {
   for (const { name, folder } of workspace.agents) {
@@ -86,7 +94,7 @@ export const ownedAreas: WorkspaceLint = function* (workspace) {
   }
   const { coordinator, config } = workspace;
   if (coordinator === null || workspace.agent(coordinator) || workspace.isPerson(coordinator)) return;
-  const path = config.coordinator ? 'blackboard.json' : (workspace.pathOf('root') ?? '.');
+  const path = config.coordinator ? CONFIG_PATH : (workspace.pathOf('root') ?? '.');
   const message = `The coordinator ${quote(coordinator)} is no agent of this workspace. Name one of: ${knownIn(workspace)}.`;
   yield { path, code: 'unknown-agent', message, record: coordinator };
 };

@@ -13,6 +13,7 @@ import {
   blockers,
   faults,
   folderStalls,
+  introductions,
   stalls,
   statesOf,
   summariesFromFolders,
@@ -22,7 +23,7 @@ import { forRoles, wholeFile } from '../parts/files.ts';
 import { readyTasks, taskBoards } from '../parts/tasks.ts';
 import { agentFolder, DASHBOARD, LOG_LENGTH, scaffoldFolders } from '../scaffold/folders.ts';
 import type { Transaction } from '../transaction.ts';
-import { boards, ownedAreas, rightCard, rootFile } from './checks.ts';
+import { boards, hasCoordinator, ownedAreas, rightCard, rootFile } from './checks.ts';
 import { createFiles, listInRoot, logDuty, logEntry, loggedTasks, withDue } from './steps.ts';
 
 const READERS = ['owner', 'coordinator'];
@@ -120,8 +121,9 @@ export const folders: Layout = {
     roles: ['optimizer'],
     coordinators: ['coordinator', 'lead', 'orchestrator', 'manager'],
   },
-  lints: [ownedAreas, ...shortLogs],
+  lints: [ownedAreas, hasCoordinator, ...shortLogs],
   briefing: [
+    introductions,
     wholeFile('card', 'Your role'),
     wholeFile('todo', 'Your to-dos'),
     wholeFile('state', 'Your state'),
@@ -163,6 +165,11 @@ export const folders: Layout = {
   addAgent(change, area, context) {
     listInRoot(change, area, { folder: `${area.folder}/`, ...(area.role && { role: area.role }) }, context);
     createFiles(change, agentFolder(area, false));
+    // The entry records whose word the actor carries out.
+    if (context.onBehalfOf)
+      change.apply(change.pathOf('log', area.name), (file: Formats['log'], old) =>
+        file.append(old, `Added ${area.name}.`, context),
+      );
   },
   scaffold: scaffoldFolders,
 };

@@ -9,7 +9,7 @@ import {
 } from '../../formats/workspace-files.ts';
 import { stampNow } from '../../records/clock.ts';
 import { foldName } from '../../records/names.ts';
-import { argument } from '../../records/validate.ts';
+import { argument, filledText } from '../../records/validate.ts';
 import type { DocumentIn, Formats } from '../formats.ts';
 import type { Duty, FileKind, Layout, WorkspaceLint } from '../layout.ts';
 import type { SessionEnd } from '../operations.ts';
@@ -17,6 +17,7 @@ import {
   agentTable,
   blockers,
   faults,
+  introductions,
   requestStalls,
   stalls,
   stateStalls,
@@ -128,7 +129,7 @@ export const ops: Layout = {
     coordinators: ['coordinator', 'lead', 'ops'],
   },
   lints: [ownedAreas, everyAgentHasALine],
-  briefing: [wholeFile('card', 'Your card'), ownRequests, inbox, stateLines],
+  briefing: [introductions, wholeFile('card', 'Your card'), ownRequests, inbox, stateLines],
   personBriefing: [openQuestions, ownRequests, readyTasks('status'), blockers(...allStalls), inbox],
   board: [agentTable(summariesFromState), openRequests, openQuestions, stalls(...allStalls), taskBoards('status')],
   review: [stalls(...allStalls), openQuestions, faults, stateLines, insightsOfTheWeek],
@@ -147,7 +148,8 @@ export const ops: Layout = {
     plan(change, plan: string, context) {
       change.apply(change.pathOf('card'), (card: Formats['role-card'], text) => card.setPlan(text, plan, context));
     },
-    handoff(change, note: string, context) {
+    handoff(change, handoff, context) {
+      const note = argument(filledText, handoff, 'handoff');
       change.apply(change.pathOf('card'), (card: Formats['role-card'], text) => card.setHandoff(text, note, context));
     },
     requests(change, statuses: Given<'requests'>, context) {

@@ -1,16 +1,25 @@
 // A lead, builders and a validator on one migration, with a file for each kind of knowledge.
 import { NotesFile } from '../../formats/notes.ts';
+import { behalfMark } from '../../records/context.ts';
 import { refuse } from '../../records/diagnostic.ts';
 import { sameName } from '../../records/names.ts';
 import { argument, filledText } from '../../records/validate.ts';
 import type { DocumentIn, Formats } from '../formats.ts';
 import type { Duty, EditRule, Layout } from '../layout.ts';
-import { agentTable, blockers, faults, stalls, summariesFromTasks, taskStalls } from '../parts/agents.ts';
-import { filePart, forRoles, fromFiles, wholeFile } from '../parts/files.ts';
+import {
+  agentTable,
+  blockers,
+  faults,
+  introductions,
+  stalls,
+  summariesFromTasks,
+  taskStalls,
+} from '../parts/agents.ts';
+import { filePart, forRoles, fromFiles, joined, wholeFile } from '../parts/files.ts';
 import { openFindings, openQuestions, ownFindings, settledDecisions } from '../parts/records.ts';
 import { allTasks, ownComponents, readyTasks, recentLog, taskBoards } from '../parts/tasks.ts';
 import { scaffoldTeam, teamCells } from '../scaffold/team.ts';
-import { boards, knownOwners, rootFile } from './checks.ts';
+import { boards, hasCoordinator, knownOwners, rootFile } from './checks.ts';
 import { namesOnBoards } from './status.ts';
 import { assignTask, listInRoot, logDuty, logEntry, loggedTasks, versions } from './steps.ts';
 
@@ -110,7 +119,9 @@ export const team: Layout = {
     coordinators: ['lead', 'team lead', 'team-lead', 'coordinator'],
   },
   rules: [ownHandover],
+  lints: [hasCoordinator],
   briefing: [
+    introductions,
     forRoles(['builder'], ownComponents('map')),
     forRoles(['builder'], ownFindings),
     handover,
@@ -147,9 +158,20 @@ export const team: Layout = {
   assign: assignTask('map'),
   addAgent(change, area, context) {
     const role = area.role ?? change.workspace.roleOf(area.name) ?? 'builder';
-    if (listInRoot(change, area, teamCells(area, role), context) || change.workspace.config.agents) return;
-    const message = `${change.pathOf('root')} has no table of agents. Add one with the columns Agent and Role.`;
-    refuse({ code: 'no-agents', message });
+    if (!listInRoot(change, area, teamCells(area, role), context) && !change.workspace.config.agents) {
+      const message = `${change.pathOf('root')} has no table of agents. Add one with the columns Agent and Role.`;
+      refuse({ code: 'no-agents', message });
+    }
+    const mark = behalfMark(change.workspace.situation(context));
+    if (mark === '') return;
+    change.apply(change.pathOf('handover'), (file: Formats['notes'], text) =>
+      file.setSection(
+        text,
+        area.name,
+        joined([file.section(text, area.name), `Added by ${context.actor}${mark}.`], '\n\n'),
+        context,
+      ),
+    );
   },
   scaffold: scaffoldTeam,
 };

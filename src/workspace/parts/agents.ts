@@ -11,7 +11,7 @@ import type { DocumentIn, Formats } from '../formats.ts';
 import { type AgentSummary, type PartInput, type PartSource, type Stall, tableFrame, tableRow } from '../report.ts';
 import type { Workspace } from '../workspace.ts';
 import { diagnosticLine, filePart, joined, listOf, newestFirst } from './files.ts';
-import { taskName } from './tasks.ts';
+import { blockReasons, taskName } from './tasks.ts';
 
 export type StallSource = (input: PartInput) => Iterable<Stall>;
 
@@ -89,8 +89,9 @@ export function summariesFromTasks(key: string): (workspace: Workspace) => Agent
 export function taskStalls(key: string): StallSource {
   return function* ({ workspace, context: { now, timeZone } }) {
     for (const { path, doc } of workspace.files<StatusDocument>(key)) {
+      const withReason = blockReasons(doc);
       for (const task of doc.tasks.filter(({ status }) => status === 'blocked'))
-        yield { agent: task.owner, reason: 'blocked', detail: taskName(task), path };
+        yield { agent: task.owner, reason: 'blocked', detail: withReason(task, taskName(task)), path };
       for (const task of (workspace.formatFor(key) as Formats['status']).stale(doc, { now, timeZone }))
         yield { agent: task.owner, reason: 'silent', detail: `the claim on ${taskName(task)} is stale`, path };
     }
@@ -170,6 +171,14 @@ export function statesOf(whom: 'others' | 'coordinator'): PartSource {
     return files.map(({ owner, path, text }) => filePart(`state:${owner}`, `State of ${owner}`, path, text));
   };
 }
+
+/** A reader with no name has no files of its own, and learns how to get a name. */
+export const introductions: PartSource = ({ workspace, context }) => {
+  if (context.actor !== null) return [];
+  const sentences = workspace.agents.map(({ name }) => workspace.firstSentence(name));
+  const title = 'You have no name yet. A session begins with one of these';
+  return [{ id: 'introductions', title, kind: 'line', path: null, ...listOf(sentences, String) }];
+};
 
 /** Stalls have a part of their own. */
 const SHOWN_AS_STALLS = new Set(['stale-state', 'stale-claim', 'overdue']);

@@ -1,10 +1,12 @@
 // Parts from task boards. Each board of a workspace gives its own.
 
+import { readEvent } from '../../formats/status/events.ts';
 import { indexTasks, unmet } from '../../formats/status/graph.ts';
 import { StatusFile } from '../../formats/status/index.ts';
 import { isOwnedBy } from '../../formats/status/protocol.ts';
 import { isFinished, type StatusDocument, type Task } from '../../formats/status/schema.ts';
 import { listed } from '../../records/diagnostic.ts';
+import { lazy } from '../../records/lazy.ts';
 import { fenced, type PartInput, type PartItems, type PartSource, tableFrame, tableRow } from '../report.ts';
 import { fromFiles, joined, listOf, newestFirst, RECENT } from './files.ts';
 
@@ -17,6 +19,21 @@ function taskLine(task: Task): string {
   return `${taskName(task)} (${joined([task.status, task.owner, ...notes], '; ')})`;
 }
 
+/** Adds to the text about a blocked task the reason that the log last gave for it. */
+export function blockReasons({ log }: StatusDocument): (task: Task, text: string) => string {
+  const reasons = lazy(() => {
+    const events = newestFirst(log, true).toReversed().map(readEvent);
+    const blocks = events.filter(({ action }) => action === 'block');
+    return new Map(
+      blocks.map(({ rest }) => {
+        const [id = '', ...reason] = rest.trim().split(': ');
+        return [id.replace(/\.$/, ''), reason.join(': ')];
+      }),
+    );
+  });
+  return (task, text) => joined([text, task.status === 'blocked' && reasons().get(task.id)], ': ');
+}
+
 function isMine(task: Task, { reader }: PartInput): boolean {
   return isOwnedBy(task, reader?.name ?? null);
 }
@@ -27,7 +44,8 @@ function taskPart(
   choose: (doc: StatusDocument, input: PartInput) => Task[],
 ): PartSource {
   return fromFiles<StatusDocument>(key, ({ path, doc }, input) => {
-    return { ...head, kind: 'task', path, ...listOf(choose(doc, input), taskLine) };
+    const withReason = blockReasons(doc);
+    return { ...head, kind: 'task', path, ...listOf(choose(doc, input), (task) => withReason(task, taskLine(task))) };
   });
 }
 
@@ -81,8 +99,11 @@ export function waitingTasks(key: string): PartSource {
         : task.status === 'blocked' && task.owner === null;
     const cause = (id: string): string =>
       `${id} (${joined([index.get(id)?.status ?? 'no such task', index.get(id)?.owner], '; ')})`;
+    const withReason = blockReasons(doc);
     const describe = (task: Task): string =>
-      `${taskName(task)} ${task.status === 'blocked' ? 'is blocked' : `waits for ${listed(unmet(task.dependsOn, index).map(cause))}`}`;
+      task.status === 'blocked'
+        ? withReason(task, `${taskName(task)} is blocked`)
+        : `${taskName(task)} waits for ${listed(unmet(task.dependsOn, index).map(cause))}`;
     const items = doc.tasks.filter((task) => isOpenToReader(task) && waits(task));
     return { id: 'waiting', title: 'What blocks the rest', kind: 'task', path, ...listOf(items, describe) };
   });

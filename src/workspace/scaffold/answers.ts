@@ -59,13 +59,17 @@ export interface Answers {
   readonly today: string | null;
 }
 
+const ONE_NAME = 'must be one name of letters, digits, spaces and hyphens';
+
 const schemas = lazy(() => {
   // A name is read back from a sentence, a cell and a list of addressees.
   const isPlain = (name: string): boolean =>
     /^[\p{L}\p{N}](?:[\p{L}\p{M}\p{N} _.'-]*[\p{L}\p{M}\p{N}])?$/u.test(name) && !/\. | - |__| _/.test(name);
   const isOne = (name: string): boolean => splitNames(name).length === 1 && !isEveryone(name) && !isBlank(name);
-  const name = agentName.check(
-    z.refine((text) => isPlain(text) && isOne(text), 'must be one name of letters, digits, spaces and hyphens'),
+  const name = agentName.check(z.refine((text) => isPlain(text) && isOne(text), ONE_NAME));
+  // No sentence starts with a person's name, so it may have initials.
+  const person = agentName.check(
+    z.refine((text) => isPlain(text.replace(/(?<!\p{L})(\p{Lu})\. /gu, '$1 ')) && isOne(text), ONE_NAME),
   );
   // An answer is copied into several folders, and a relative link can be right in only one.
   const text = z.string().check(
@@ -88,7 +92,7 @@ const schemas = lazy(() => {
     goal: z.optional(text),
     agents: z._default(z.array(z.unknown()), []),
     coordinator: z.nullish(name),
-    person: z.nullish(name),
+    person: z.nullish(person),
     needsPerson: z._default(z.array(text), []),
     neverInvent: z._default(z.array(text), []),
   });

@@ -79,3 +79,8 @@ export function oneOf<Word extends string>(words: readonly Word[], given: string
   if (word === undefined) throw new UsageError(`"${given}" is not ${what}. Use one of: ${words.join(', ')}.`);
   return word;
 }
+
+export function countIn(given: string, what: string): number {
+  if (!/^[1-9]\d{0,14}$/.test(given)) throw new UsageError(`"${given}" is not ${what}. Give a whole number above 0.`);
+  return Number(given);
+}

@@ -33,7 +33,9 @@ function readArguments(args: readonly string[]): {
   try {
     return parseArgs({ args: [...args], options: OPTIONS, allowPositionals: true });
   } catch (error) {
-    throw new UsageError(messageOf(error));
+    const unknown = /^Unknown option '([^']*)'/.exec(messageOf(error))?.[1];
+    const advice = 'See "blackboard <command> --help". Text that starts with a dash goes after all flags and "--".';
+    throw new UsageError(unknown ? `There is no flag ${unknown}. ${advice}` : messageOf(error));
   }
 }
 

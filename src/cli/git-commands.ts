@@ -7,7 +7,7 @@ import { findRoot, foldersUp, pathWithin } from '../node/root.ts';
 import { listed } from '../records/diagnostic.ts';
 import { formatDiagnostics } from '../records/report.ts';
 import type { WorkspaceDiagnostic } from '../workspace/index.ts';
-import { type Command, type Flags, listIn, UsageError } from './command.ts';
+import { type Command, countIn, type Flags, listIn, UsageError } from './command.ts';
 import { actorOf, type Project } from './project.ts';
 import { contextOf } from './write.ts';
 
@@ -17,9 +17,9 @@ const merge: Command = {
   flags: ['json'],
   async run({ words: [base = '', ours = '', theirs = '', size = '', path = ''], flags }) {
     if (flags['dry-run']) throw new UsageError('"merge" always writes its result. Leave out --dry-run.');
-    if (!/^[1-9]\d*$/.test(size)) throw new UsageError(`"${size}" is not a marker size. Give a number, such as 7.`);
+    const markerSize = countIn(size, 'a marker size');
     const { mergeDriver } = await import('../node/git/driver.ts');
-    const { ok, conflicts, mergedBy, fault } = mergeDriver({ base, ours, theirs, path, markerSize: Number(size) });
+    const { ok, conflicts, mergedBy, fault } = mergeDriver({ base, ours, theirs, path, markerSize });
     const remarks = fault
       ? `${path} was merged by line, so no rule was checked: ${fault}`
       : formatDiagnostics(conflicts, { path });

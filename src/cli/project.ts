@@ -38,8 +38,16 @@ export function shownPath({ root }: Project, path: string): string {
   return relative('.', resolve(root, path)) || '.';
 }
 
+/** Tells that a write did not go to the folder's copy. */
+export function onBranch({ workspace }: Project): string {
+  const { store } = workspace.config;
+  return store ? `, on the branch ${store.branch} of ${store.remote}` : '';
+}
+
 export function showDiagnostics(project: Project, diagnostics: readonly WorkspaceDiagnostic[]): string {
-  return formatDiagnostics(diagnostics.map((one) => ({ ...one, path: shownPath(project, one.path) })));
+  const shown = diagnostics.map((one) => ({ ...one, path: one.path === '.' ? '.' : shownPath(project, one.path) }));
+  // A fault of no one file has no place.
+  return formatDiagnostics(shown).replace(/^\.:1:1: /gm, '');
 }
 
 /** @throws FileError if the file is missing or cannot be read. */
@@ -67,8 +75,13 @@ export function pathOfKind(project: Project, kind: string, actor?: string): stri
     const paths = listed(shared.map(({ path }) => shownPath(project, path)));
     throw new UsageError(`There are several ${kind} files: ${paths}. Name one with --file.`);
   }
+  const { layout } = workspace;
+  if (kind === 'status' && shared.length === 0 && layout && !layout.isFallback) {
+    const message = `This ${layout.name} workspace has no task board. Hand out work with "blackboard assign", and record yours with "blackboard ${layout.files.insights ? 'insight' : 'log'}" or "blackboard end".`;
+    refuse({ code: 'missing-file', message });
+  }
   const own = keys.map((key) => workspace.pathOf(key, actor)).find((path) => path !== null);
-  const other = workspace.layout?.session?.[kind] ? `, or use "blackboard end --${kind}"` : '';
+  const other = layout?.session?.[kind] ? `, or use "blackboard end --${kind}"` : '';
   const message = `This workspace has no shared ${kind} file. Name one with --file${other}.`;
   return shared[0]?.path ?? own ?? refuse({ code: 'missing-file', message });
 }

@@ -1,5 +1,10 @@
 // The everyday writes of the files other than the task board.
+import * as z from 'zod/mini';
+import { isEveryone } from '../formats/agents.ts';
 import type { FindingSeverity } from '../formats/findings.ts';
+import { listed, quote } from '../records/diagnostic.ts';
+import type { SessionEnd, Workspace } from '../workspace/index.ts';
+import { addressed } from '../workspace/operations.ts';
 import { type Command, type Flags, listIn, UsageError } from './command.ts';
 import { openProject } from './project.ts';
 import { contextOf, WRITE_FLAGS, writeAcross, writersOf } from './write.ts';
@@ -11,6 +16,27 @@ const findings = writersOf('findings');
 function addressees({ to }: Flags): string[] {
   if (listIn(to).length === 0) throw new UsageError('Nobody is addressed. Add --to <names>.');
   return listIn(to);
+}
+
+function dueDate({ due }: Flags): string | undefined {
+  if (due === undefined || z.iso.date().safeParse(due).success) return due;
+  throw new UsageError(`${quote(due)} is not a date. Give --due as YYYY-MM-DD.`);
+}
+
+const SESSION_FLAGS = ['state', 'plan', 'handoff', 'memory', 'log'] as const;
+
+/** The library's refusal would also name the parts that have no flag. */
+function sessionIn(flags: Flags, workspace: Workspace): SessionEnd {
+  const { state: now, 'blocked-by': blockedBy, plan, handoff, memory, log } = flags;
+  if (now === undefined && blockedBy !== undefined) throw new UsageError('--blocked-by needs --state. Give both.');
+  const layout = workspace.requireLayout();
+  const taken = SESSION_FLAGS.filter((name) => layout.session?.[name]);
+  const given = SESSION_FLAGS.filter((name) => flags[name] !== undefined);
+  const stray = given.find((name) => !taken.includes(name));
+  const advice = `Give some of: ${listed(taken.map((name) => `--${name}`))}.`;
+  if (stray) throw new UsageError(`The ${layout.name} layout has no place for --${stray}. ${advice}`);
+  if (given.length === 0) throw new UsageError(`There is nothing to write back. ${advice}`);
+  return { state: now === undefined ? now : { now, blockedBy }, plan, handoff, memory, log };
 }
 
 const append = writersOf('log')({
@@ -31,11 +57,14 @@ export const recordCommands: Record<string, Command> = {
   }),
   request: requests({
     words: '<text...>',
-    summary: 'Ask agents for work, with a row for each',
+    summary: 'Ask agents, or "all", for work, with a row for each',
     flags: ['to', 'due'],
     done: 'Requested',
-    operate: (format, text, { words: [said = ''], flags, context }) =>
-      format.add(text, { to: addressees(flags), text: said, due: flags.due }, context),
+    operate(format, text, { words: [said = ''], flags, context, workspace }) {
+      const named = addressees(flags);
+      const to = named.some(isEveryone) ? addressed(workspace, named, context.actor) : named;
+      return format.add(text, { to, text: said, due: dueDate(flags) }, context);
+    },
   }),
   reply: requests({
     words: '<id> <status> [note...]',
@@ -114,18 +143,16 @@ export const recordCommands: Record<string, Command> = {
     flags: ['to', 'due', ...WRITE_FLAGS],
     run: ({ words: [text = ''], flags }) =>
       writeAcross(flags, 'Assigned', (workspace) =>
-        workspace.assign({ to: addressees(flags), text, due: flags.due }, contextOf(flags)),
+        workspace.assign({ to: addressees(flags), text, due: dueDate(flags) }, contextOf(flags)),
       ),
   },
   end: {
     words: '',
     summary: 'Write back at the end of a session: all of its files, or none',
-    flags: ['state', 'blocked-by', 'plan', 'handoff', 'memory', 'log', ...WRITE_FLAGS],
-    run({ flags }) {
-      const { state: now, 'blocked-by': blockedBy, plan, handoff, memory, log } = flags;
-      if (now === undefined && blockedBy !== undefined) throw new UsageError('--blocked-by needs --state. Give both.');
-      const session = { state: now === undefined ? now : { now, blockedBy }, plan, handoff, memory, log };
-      return writeAcross(flags, 'Wrote back', (workspace) => workspace.endSession(session, contextOf(flags)));
-    },
+    flags: [...SESSION_FLAGS, 'blocked-by', ...WRITE_FLAGS],
+    run: ({ flags }) =>
+      writeAcross(flags, 'Wrote back', (workspace) =>
+        workspace.endSession(sessionIn(flags, workspace), contextOf(flags)),
+      ),
   },
 };

@@ -9,9 +9,9 @@ import { FORMATS } from '../workspace/formats.ts';
 import type { Report, Workspace, WorkspaceDiagnostic } from '../workspace/index.ts';
 import type { AnyFormat } from '../workspace/layout.ts';
 import { usualFormat } from '../workspace/usual-files.ts';
-import type { Command, Flags, Output } from './command.ts';
+import { type Command, countIn, type Flags, type Output } from './command.ts';
 import { faultsSince } from './git-commands.ts';
-import { actorOf, openProject, type Project, requireText, showDiagnostics, shownPath } from './project.ts';
+import { actorOf, onBranch, openProject, type Project, requireText, showDiagnostics, shownPath } from './project.ts';
 import { runProject } from './run-project.ts';
 import { formatAt } from './write.ts';
 
@@ -85,7 +85,7 @@ export const viewCommands: Record<string, Command> = {
         !own.workspace.isPerson(reader);
       const { workspace } = isOwn ? own : (inRun ?? own);
       requireReader(workspace, ['brief', name], flags);
-      const budget = flags.budget === undefined ? undefined : Number(flags.budget);
+      const budget = flags.budget === undefined ? undefined : countIn(flags.budget, 'a number of characters');
       return reported(workspace.brief(reader, { budget }));
     },
   },
@@ -105,7 +105,7 @@ export const viewCommands: Record<string, Command> = {
       const replace = (text: string): string =>
         text === '' || isBoard(text) ? board.text : refuse({ code: 'not-a-board', message });
       await project.store.update(path, replace, { initial: '' });
-      return { ...reported(board), text: `Wrote ${shownPath(project, path)}.` };
+      return { ...reported(board), text: `Wrote ${shownPath(project, path)}${onBranch(project)}.` };
     },
   },
   review: {

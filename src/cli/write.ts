@@ -6,10 +6,20 @@ import { looseId } from '../records/names.ts';
 import { formatDiff } from '../records/report.ts';
 import { inFile } from '../workspace/diagnostics.ts';
 import { FORMATS, type Formats } from '../workspace/formats.ts';
+import { CONFIG_PATH } from '../workspace/governed.ts';
 import type { Workspace, WorkspaceResult } from '../workspace/index.ts';
 import type { AnyFormat } from '../workspace/layout.ts';
 import { type Call, type Command, type FlagName, type Flags, type Output, UsageError } from './command.ts';
-import { actorOf, openProject, type Project, pathOfKind, requireText, showDiagnostics, shownPath } from './project.ts';
+import {
+  actorOf,
+  onBranch,
+  openProject,
+  type Project,
+  pathOfKind,
+  requireText,
+  showDiagnostics,
+  shownPath,
+} from './project.ts';
 
 type Operated = { diagnostics: Diagnostic[] } & (
   | { ok: true; text: string; id?: string; changes: readonly { record: string }[] }
@@ -45,7 +55,8 @@ function outputOf(project: Project, result: WorkspaceResult<{ id?: string }>, do
     return { data: { ok, id, paths, diff, diagnostics }, text: diff, remarks };
   }
   const where = paths.map((path) => shownPath(project, path)).join(', ');
-  const text = paths.length === 0 ? 'Nothing had to change.' : `${done}${id ? ` ${id}` : ''} in ${where}.`;
+  const text =
+    paths.length === 0 ? 'Nothing had to change.' : `${done}${id ? ` ${id}` : ''} in ${where}${onBranch(project)}.`;
   return { data: { ok, id, paths, diagnostics }, text, remarks };
 }
 
@@ -67,7 +78,7 @@ export interface Writer<Format> {
   /** What happened, such as `Claimed`. The record's id follows it. */
   done: string;
   /** It runs inside the lock. */
-  operate(format: Format, text: string, call: Call & { context: Context }): Operated;
+  operate(format: Format, text: string, call: Call & { context: Context; workspace: Workspace }): Operated;
 }
 
 async function write<Format extends AnyFormat>(plain: Format, writer: Writer<Format>, call: Call): Promise<Output> {
@@ -86,12 +97,14 @@ async function write<Format extends AnyFormat>(plain: Format, writer: Writer<For
   const seen = initial ?? requireText(project, path);
 
   const change = (before: string): Operated & { before: string } => {
-    const result = writer.operate(format, before, { ...call, context });
+    const result = writer.operate(format, before, { ...call, context, workspace });
     if (!result.ok) return { ...result, before };
     // The format has judged the content. Only the workspace knows who may write the path, and who its agents are.
     const view = before === workspace.text(path) ? workspace : workspace.with(path, before);
     const { ok, diagnostics } = view.checkEdit(path, result.text, context);
-    return ok ? { ...result, before } : { ok, diagnostics, before };
+    if (!ok) return { ok, diagnostics, before };
+    const ofSettings = diagnostics.filter((one) => one.path === CONFIG_PATH);
+    return { ...result, diagnostics: [...result.diagnostics, ...ofSettings], before };
   };
   const result = call.flags['dry-run'] ? change(seen) : await store.update(path, change, { initial });
 

@@ -63,19 +63,25 @@ export function endSession(change: Transaction, session: SessionEnd, context: Co
     if (given.includes(name)) step(change, parts[name] as never, { ...context, actor });
 }
 
-export function assign(change: Transaction, directive: Directive, context: Context): void {
-  const { workspace } = change;
-  const layout = workspace.requireLayout();
-  const { to, ...rest } = argument(directiveSchema, { ...directive, to: [directive?.to].flat() }, 'directive');
-  const others = (): string[] => workspace.agents.flatMap(({ name }) => (sameName(name, context.actor) ? [] : name));
+/** The names as the workspace spells them, each once, with `all` as every agent but the actor. */
+export function addressed(workspace: Workspace, to: readonly string[], actor: string): string[] {
+  const others = (): string[] => workspace.agents.flatMap(({ name }) => (sameName(name, actor) ? [] : name));
   const names = to.flatMap((name) => {
     if (isEveryone(name)) return others();
     return workspace.isPerson(name) ? name : workspace.requireAgent(name).name;
   });
   if (names.length === 0)
-    refuse({ code: 'unknown-agent', message: 'There is no other agent yet. Name one in { to }.' });
+    refuse({ code: 'unknown-agent', message: 'There is no other agent yet. Address one by name.' });
+  return [...new Set(names)];
+}
+
+export function assign(change: Transaction, directive: Directive, context: Context): void {
+  const { workspace } = change;
+  const layout = workspace.requireLayout();
+  const { to, ...rest } = argument(directiveSchema, { ...directive, to: [directive?.to].flat() }, 'directive');
+  const names = addressed(workspace, to, context.actor);
   const step = layout.assign ?? unsupported(layout, 'a directive', 'Give the layout an assign step');
-  step(change, { ...rest, to: [...new Set(names)] }, context);
+  step(change, { ...rest, to: names }, context);
 }
 
 export function addAgent(change: Transaction, answers: unknown, context: Context): void {

@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { StatusFile } from 'blackboard-md';
+import { RequestsFile, StatusFile } from 'blackboard-md';
 import { readWorkspace } from 'blackboard-md/node';
 import { scaffold } from 'blackboard-md/workspace';
 import { describe, expect, test } from 'vitest';
@@ -189,4 +189,39 @@ test('`log` rotates a full log', async () => {
   const full = `# Log\n\n${'- 2026-03-02 09:00 — seo: Worked.\n'.repeat(20)}`;
   const { root } = folderWith({ ...scaffold({ layout: 'folders', agents: ['lead', 'seo'] }), 'seo/log.md': full });
   expect(await printed(root, ['log More --as seo'])).toEqual(['Logged in seo/history.log, seo/log.md.']);
+});
+
+test.each([
+  ['request x --to seo --due friday', 'wrong-use: "friday" is not a date. Give --due as YYYY-MM-DD.'],
+  ['assign x --to seo --due 2026-02-30', 'wrong-use: "2026-02-30" is not a date. Give --due as YYYY-MM-DD.'],
+  ['brief --budget x', 'wrong-use: "x" is not a number of characters. Give a whole number above 0.'],
+  ['end', 'wrong-use: There is nothing to write back. Give some of: --state, --plan, --handoff.'],
+  ['end --log x', 'wrong-use: The ops layout has no place for --log. Give some of: --state, --plan, --handoff.'],
+  ['assign x --to ads', 'unknown-agent: "ads" is no agent of this workspace.\n  next: Use one of: lead, seo, blog.'],
+  [
+    'claim T1',
+    'missing-file: This ops workspace has no task board. Hand out work with "blackboard assign", and record yours with "blackboard insight" or "blackboard end".',
+  ],
+  [
+    'state -x',
+    'wrong-use: There is no flag -x. See "blackboard <command> --help". Text that starts with a dash goes after all flags and "--".',
+  ],
+])('in `ops`, %j says what to do', async (line, said) => {
+  expect((await blackboard(folderWith(opsFiles()).root, `${line} --as lead`)).stderr).toBe(`error ${said}\n`);
+});
+
+test('a request to all has a row for each other agent', async () => {
+  const { root, read } = folderWith(opsFiles());
+  await printed(root, ['request Report --to all --as lead']);
+  expect(RequestsFile.parse(read('ops/REQUESTS.md')).requests.map(({ to }) => to)).toEqual(['seo', 'blog']);
+});
+
+test('a write warns of a setting that is ignored', async () => {
+  const { root } = folderWith({ 'STATUS.md': boardOf(1), 'blackboard.json': '{ "stroe": {} }' });
+  expect(await blackboard(root, 'claim T1 --as Ada')).toEqual({
+    code: 0,
+    stdout: 'Claimed T1 in STATUS.md.\n',
+    stderr:
+      'blackboard.json:1:12: warning invalid-config: A setting in blackboard.json is not valid (stroe: unknown key), so it is ignored.\n  next: Ask a person to correct it.\n',
+  });
 });

@@ -87,7 +87,9 @@ test('with a store in blackboard.json, commands and briefings use the branch', (
   const config = { 'blackboard.json': '{ "store": { "remote": "origin", "branch": "work" } }' };
   first.write({ ...config, 'STATUS.md': board() });
   second.write(config);
-  expect(run(first, ['claim', 'T2', '--as', 'Bob']).status).toBe(0);
+  expect(run(first, ['claim', 'T2', '--as', 'Bob']).stdout).toBe(
+    'Claimed T2 in STATUS.md, on the branch work of origin.\n',
+  );
   expect(first.read('STATUS.md')).toBe(board());
   expect(run(second, ['claim', 'T2', '--as', 'Cy']).stderr).toContain('already-claimed');
   const event = {

@@ -1,6 +1,6 @@
 import { hookCommand, planInit } from '../node/init.ts';
 import { realPath } from '../node/read.ts';
-import { locateRoot } from '../node/root.ts';
+import { projectRoot } from '../node/root.ts';
 import { diskStore } from '../node/store.ts';
 import { LAYOUT_NAMES } from '../workspace/config.ts';
 import type { Workspace } from '../workspace/index.ts';
@@ -17,7 +17,7 @@ export const init: Command = {
     const layout = flags.layout === undefined ? undefined : oneOf(LAYOUT_NAMES, flags.layout, 'a layout');
     const hosts = listIn(flags.hooks).map((host) => oneOf(HOST_NAMES, host, 'a host'));
     // Inside a workspace, only --layout starts another.
-    const above = locateRoot(realPath('.'));
+    const above = projectRoot(realPath('.'));
     const root = above.hasLayout && layout === undefined ? above.folder : realPath('.');
     const plan = (workspace: Workspace): ReturnType<typeof planInit> =>
       planInit(root, workspace, {

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { realPath } from '../node/read.ts';
-import { commandRoot, foldersUp, pathWithin } from '../node/root.ts';
+import { foldersUp, pathWithin, workspaceRoot } from '../node/root.ts';
 import { type Store, storeAt } from '../node/store.ts';
 import { missingFile } from '../node/update.ts';
 import { listed, refuse } from '../records/diagnostic.ts';
@@ -23,7 +23,7 @@ export interface Project {
 export async function openProject({ file }: Pick<Flags, 'file'>, storeOf = storeAt): Promise<Project> {
   const isFolder = file === undefined || statSync(file, { throwIfNoEntry: false })?.isDirectory();
   const folder = realPath(isFolder ? (file ?? '.') : dirname(file));
-  const { folder: root, hasLayout } = commandRoot(folder);
+  const { folder: root, hasLayout } = workspaceRoot(folder);
   const store = storeOf(root);
   const path = isFolder ? null : pathWithin(root, join(folder, basename(file)));
   return { root, hasLayout, store, workspace: await store.open(), file: path ?? undefined };

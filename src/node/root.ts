@@ -31,10 +31,10 @@ export function foldersUp(start: string): string[] {
 }
 
 /**
- * The nearest folder with a blackboard.json. Else the outermost with a layout's files, since a subfolder can hold a
+ * Where a hook keeps its sessions: the nearest folder with a blackboard.json. Else the outermost with a layout's files, since a subfolder can hold a
  * file of the same name by chance. Else the top of the repository, or the nearest folder with a STATUS.md.
  */
-export function locateRoot(start: string): Root {
+export function projectRoot(start: string): Root {
   const folders = foldersUp(resolve(start));
   const holding = (name: string): string | undefined => folders.find((folder) => existsSync(join(folder, name)));
   const marked = holding(CONFIG_PATH) ?? folders.findLast((folder) => mayBeRoot(diskTree(folder)));
@@ -51,17 +51,17 @@ function mainTreeOf(folder: string): string | null {
   return main !== undefined && existsSync(resolve(folder, main, 'STATUS.md')) ? resolve(folder, main) : null;
 }
 
-/** As `locateRoot`, but a lone STATUS.md is a workspace of its own. A hook keeps its sessions at the wider root. */
-export function commandRoot(start: string): Root {
-  const root = locateRoot(start);
+/** The project's root, except that a lone STATUS.md is a workspace of its own. */
+export function workspaceRoot(start: string): Root {
+  const root = projectRoot(start);
   const lone = root.hasLayout
     ? undefined
     : foldersUp(resolve(start)).findLast((one) => existsSync(join(one, 'STATUS.md')));
   const main = root.hasLayout || lone !== undefined ? null : mainTreeOf(root.folder);
-  return main === null ? { ...root, folder: lone ?? root.folder } : commandRoot(main);
+  return main === null ? { ...root, folder: lone ?? root.folder } : workspaceRoot(main);
 }
 
 /** The root of the workspace that a folder lies in, looking upward. */
 export function findRoot(start = '.'): string {
-  return commandRoot(start).folder;
+  return workspaceRoot(start).folder;
 }

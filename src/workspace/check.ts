@@ -1,62 +1,18 @@
-// `lint` and `checkEdit`: each format's own rules, and those that look across files.
-
+// Judges an edit: who writes, the format's own rules, and new faults across files.
 import type { Situation } from '../records/context.ts';
-import { type Finding, inFileOrder, quote } from '../records/diagnostic.ts';
+import { type Finding, hasError, quote } from '../records/diagnostic.ts';
 import { lazy } from '../records/lazy.ts';
-import { writeFault } from './access.ts';
+import { foldersIn, writeFault } from './access.ts';
 import { added } from './added.ts';
-import { boardEdited, boardFindings, isBoard } from './board.ts';
-import { isPerAgent } from './catalog.ts';
+import { boardEdited, isBoard } from './board.ts';
 import { readConfig } from './config.ts';
 import { inFile, unreadable, type WorkspaceDiagnostic } from './diagnostics.ts';
-import { CONFIG_PATH } from './governed.ts';
+import { CONFIG_PATH, SETTINGS_PATHS } from './governed.ts';
 import type { PathFinding, ProposedEdit, WorkspaceFile } from './layout.ts';
-import { brokenLinks } from './links.ts';
-import { foldPath } from './paths.ts';
+import { fileFindings } from './lint.ts';
+import { fixedStart, ownedGlobs } from './owns.ts';
+import { foldPath, isBelow } from './paths.ts';
 import type { Workspace } from './workspace.ts';
-
-function fileFindings(workspace: Workspace, file: WorkspaceFile | null): Finding[] {
-  if (file === null) return [];
-  const checks = [...(workspace.layout?.files[file.key]?.checks ?? []), brokenLinks];
-  return checks.flatMap((check) => [...check(file as WorkspaceFile<never>, workspace)]);
-}
-
-function* missingFiles(workspace: Workspace): Generator<PathFinding> {
-  for (const [key, kind] of Object.entries(workspace.layout?.files ?? {})) {
-    if (!kind.required) continue;
-    for (const owner of isPerAgent(kind) ? workspace.agents.map(({ name }) => name) : [null]) {
-      const path = workspace.pathOf(key, owner);
-      if (path === null || workspace.exists(path)) continue;
-      const message = `The ${workspace.layout?.name} layout expects ${path}, which does not exist. Create it, or restore it from git.`;
-      yield { path, code: 'missing-file', severity: 'warning', message };
-    }
-  }
-}
-
-export function lintWorkspace(
-  workspace: Workspace,
-  context: Situation,
-  only?: ReadonlySet<string>,
-): WorkspaceDiagnostic[] {
-  const time = { now: context.now, timeZone: context.timeZone };
-  const isWanted = (path: string): boolean => only?.has(path) ?? true;
-  const ofFiles = workspace.paths.filter(isWanted).flatMap((path) => {
-    const error = workspace.errorAt(path);
-    if (error) return workspace.diagnose([unreadable(path, error)]);
-    const file = workspace.file(path);
-    if (file === null) return [];
-    const own = workspace.formatOf(path)?.lint(file.text, time) ?? [];
-    return [...inFile(path, own), ...workspace.diagnose(inFile(path, fileFindings(workspace, file)))];
-  });
-  const lints = [
-    missingFiles,
-    ...(isWanted(workspace.pathOf('board') ?? '') ? [boardFindings] : []),
-    ...(workspace.layout?.lints ?? []),
-  ];
-  const across = lints.flatMap((lint) => workspace.diagnose(lint(workspace, context)));
-  const all = inFileOrder([...workspace.diagnostics, ...ofFiles, ...across]) as WorkspaceDiagnostic[];
-  return all.filter(({ path }) => isWanted(path)).sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
-}
 
 /** The faults that the later text has more of, known by code, record and field. */
 function newFaults<Fault extends Finding>(earlier: () => readonly Finding[], later: readonly Fault[]): Fault[] {
@@ -117,6 +73,16 @@ export function judgeEdit(
     return !(code === 'log-rewritten' && wasFaulty().has(place) && !isFaulty().has(place));
   });
   return [...access, ...content, ...report([...findings, ...newFaults(known, now)])];
+}
+
+/** A folder goes with all that is guarded inside it. */
+export function judgeFolderRemoval(workspace: Workspace, path: string, context: Situation): WorkspaceDiagnostic[] {
+  const own = judgeEdit(workspace, path, null, context);
+  if (hasError(own)) return own;
+  const owned = ownedGlobs(workspace.config).map(({ glob }) => fixedStart(glob));
+  const guarded = new Set([...SETTINGS_PATHS, ...workspace.paths, ...owned, ...foldersIn(workspace, path)]);
+  const inside = [...guarded].filter((one) => isBelow(path, one) && workspace.exists(one));
+  return inside.flatMap((one) => judgeEdit(workspace, one, null, context));
 }
 
 /** Without such a file, rules or duties would no longer apply. */

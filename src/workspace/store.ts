@@ -72,8 +72,18 @@ export class FileStore {
     return found;
   }
 
+  /** Any path as the files spell it, or null if it is outside. */
+  spelled(given: string): string | null {
+    const path = normalizePath(given);
+    return path === null ? null : (this.locate(path)?.path ?? path);
+  }
+
   hasFile(path: string): boolean {
     return this.locate(path)?.isFolder === false;
+  }
+
+  hasFolder(path: string): boolean {
+    return this.locate(path)?.isFolder === true;
   }
 
   /** The text, null if there is no such file, or the error that reading it gave. */

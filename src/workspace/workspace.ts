@@ -1,23 +1,24 @@
 import { type Context, type EditOptions, type Situation, situationOf, type TimeOptions } from '../records/context.ts';
-import { BlackboardError, hasError, listed, quote, refuse } from '../records/diagnostic.ts';
-import type { BaseDocument } from '../records/file.ts';
+import { BlackboardError, listed, quote, refuse } from '../records/diagnostic.ts';
 import { lazy } from '../records/lazy.ts';
 import { sameName } from '../records/names.ts';
-import { foldersIn, readFault } from './access.ts';
+import { readFault } from './access.ts';
 import { type Board, drawBoard } from './board.ts';
 import { type BriefOptions, brief, draftParts } from './brief.ts';
-import { fillPattern, findFiles, isPerAgent, isRead, type Match, matchesOf, patternsOf } from './catalog.ts';
-import { judgeEdit, lintWorkspace, outsideWorkspace } from './check.ts';
+import { type Match, matchesOf } from './catalog.ts';
+import { judgeEdit, judgeFolderRemoval, outsideWorkspace } from './check.ts';
 import { compose } from './compose.ts';
 import type { WorkspaceConfig } from './config.ts';
-import { configuredFormat, isDetected, layoutFault, type Setup } from './detect.ts';
+import { isDetected, layoutFault, type Setup } from './detect.ts';
 import { diagnose, inFile, verdictOf, type WorkspaceDiagnostic, type WorkspaceVerdict } from './diagnostics.ts';
-import { isRecognized, type ShippedDocument } from './formats.ts';
-import { CONFIG_PATH, SETTINGS_PATHS } from './governed.ts';
+import { FileIndex } from './file-index.ts';
+import type { ShippedDocument } from './formats.ts';
+import { CONFIG_PATH } from './governed.ts';
 import type { Agent, AnyFormat, Layout, PathFinding, WorkspaceFile } from './layout.ts';
+import { lintWorkspace } from './lint.ts';
 import { addAgent, assign, type Directive, dutyPaths, endSession, owed, type SessionEnd } from './operations.ts';
-import { fixedStart, ownedGlobs, ownersByGlob } from './owns.ts';
-import { foldPath, isBelow, normalizePath } from './paths.ts';
+import { ownersByGlob } from './owns.ts';
+import { foldPath, normalizePath } from './paths.ts';
 import { type RepeatedWork, repeatedWork } from './repeated-work.ts';
 import type { Report } from './report.ts';
 import { Roster } from './roster.ts';
@@ -36,14 +37,13 @@ export class Workspace {
   readonly #store: FileStore;
   readonly #setup: Setup;
   readonly #roster = lazy(() => new Roster(this, this.#store));
-  readonly #formats = new Map<string, AnyFormat | null>();
-  readonly #files = new Map<string, WorkspaceFile | null>();
-  readonly #found = new Map<string, string[]>();
+  readonly #index: FileIndex;
 
   constructor(store: FileStore, setup: Setup) {
     this.config = setup.config;
     this.#store = store;
     this.#setup = setup;
+    this.#index = new FileIndex(this, store);
   }
 
   readonly #layout = lazy((): Layout | null => {
@@ -57,12 +57,6 @@ export class Workspace {
     if (this.#setup.isCertain) return [this];
     const under = (layout: Layout): Setup => ({ ...this.#setup, candidates: [layout], isCertain: true });
     return this.#setup.candidates.map((layout) => new Workspace(this.#store, under(layout)));
-  });
-
-  readonly #paths = lazy(() => {
-    const keys = Object.entries(this.layout?.files ?? {}).flatMap(([key, kind]) => (isRead(kind) ? key : []));
-    const paths = [...new Set(keys.flatMap((key) => this.#find(key)))];
-    return paths.filter((path) => this.errorAt(path) !== null || this.file(path) !== null).sort();
   });
 
   /** Null if the files match no layout, or several. `diagnostics` then says which. */
@@ -90,7 +84,7 @@ export class Workspace {
 
   /** The existing files that have a format in this layout. */
   get paths(): readonly string[] {
-    return this.#paths();
+    return this.#index.paths();
   }
 
   agent(name: string): Agent | null {
@@ -137,31 +131,17 @@ export class Workspace {
 
   /** A file that the layout names, with its typed document. With `text`, the file as that text would make it. */
   file<Doc = ShippedDocument>(given: string, text?: string): WorkspaceFile<Doc> | null {
-    const path = this.#spelled(given);
-    if (path === null) return null;
-    if (text !== undefined) return this.#open(path, text) as WorkspaceFile<Doc> | null;
-    if (!this.#files.has(path)) this.#files.set(path, this.#open(path));
-    return this.#files.get(path) as WorkspaceFile<Doc> | null;
+    return this.#index.file(given, text) as WorkspaceFile<Doc> | null;
   }
 
   /** The existing files with this key in the layout. Of a key with a file per agent, `owner` picks one agent's. */
   files<Doc = ShippedDocument>(key: string, owner?: string | null): WorkspaceFile<Doc>[] {
-    const kind = this.layout?.files[key];
-    const isOwn = typeof owner === 'string' && isPerAgent(kind);
-    const folders = (): string[] => [this.agent(owner ?? '')?.folder ?? []].flat();
-    const paths = isOwn ? findFiles(this.#store, kind, folders) : this.#find(key);
-    const files = paths.flatMap((path) => this.file<Doc>(path) ?? []);
-    return files.filter((file) => file.key === key && (!isOwn || sameName(file.owner, owner)));
+    return this.#index.files(key, owner) as WorkspaceFile<Doc>[];
   }
 
   /** Where the file with this key is, or would be created. */
   pathOf(key: string, owner: string | null = null): string | null {
-    const kind = this.layout?.files[key];
-    const known = owner !== null && isPerAgent(kind) ? this.agent(owner) : null;
-    const agent = known ?? (owner === null ? null : { name: owner, folder: null, role: null, owns: [] });
-    const paths = patternsOf(kind).flatMap((pattern) => fillPattern(pattern, agent) ?? []);
-    const path = paths.find((one) => this.#store.hasFile(one)) ?? paths[0];
-    return path === undefined ? null : this.#spelled(path);
+    return this.#index.pathOf(key, owner);
   }
 
   /** Every kind of the layout that a normalized path is, the deciding one first. */
@@ -179,41 +159,30 @@ export class Workspace {
 
   /** The same, by a key of the layout. */
   formatFor(key: string): AnyFormat | null {
-    if (!this.#formats.has(key)) {
-      const kind = this.layout?.files[key];
-      const { coordinator, people } = this;
-      const own = typeof kind?.options === 'function' ? kind.options(this) : kind?.options;
-      const settings = { coordinator, people, timeZone: this.config.timeZone, ...own, ...this.config.options?.[key] };
-      this.#formats.set(key, (kind && configuredFormat(kind, this.config)?.configure(settings)) ?? null);
-    }
-    return this.#formats.get(key) ?? null;
+    return this.#index.formatFor(key);
   }
 
   /** Every fault of every file, and those across files, by path. With `paths`, only the faults of those files. */
   lint({ paths, ...time }: TimeOptions & { paths?: readonly string[] } = {}): WorkspaceDiagnostic[] {
-    const only = paths && new Set(paths.map((path) => this.#spelled(path) ?? path));
+    const only = paths && new Set(paths.map((path) => this.#store.spelled(path) ?? path));
     return lintWorkspace(this, this.situation(time), only);
   }
 
   /** Judges who writes, then the edit's new faults. `after` is null for a deletion, of a folder too. */
   checkEdit(given: string, after: string | null, options: Actor = {}): WorkspaceVerdict {
-    return this.#judge(given, options, (judge, path, context) => {
-      const own = judgeEdit(judge, path, after, context);
-      if (hasError(own) || after !== null || !this.#store.locate(path)?.isFolder) return own;
-      const owned = ownedGlobs(this.config).map(({ glob }) => fixedStart(glob));
-      const guarded = new Set([...SETTINGS_PATHS, ...judge.paths, ...owned, ...foldersIn(judge, path)]);
-      const inside = [...guarded].filter((one) => isBelow(path, one) && this.exists(one));
-      return inside.flatMap((one) => judgeEdit(judge, one, null, context));
-    });
+    return this.#judge(given, options, (judge, path, context) =>
+      after === null && this.#store.hasFolder(path)
+        ? judgeFolderRemoval(judge, path, context)
+        : judgeEdit(judge, path, after, context),
+    );
   }
 
   /** Judges who reads a file or lists a folder. */
   checkRead(given: string, options: Actor = {}): WorkspaceVerdict {
-    return this.#judge(given, options, (judge, path, context) =>
-      this.diagnose(
-        inFile(path, [readFault(judge, path, this.#store.locate(path)?.isFolder ?? false, context) ?? []].flat()),
-      ),
-    );
+    return this.#judge(given, options, (judge, path, context) => {
+      const fault = readFault(judge, path, this.#store.hasFolder(path), context);
+      return this.diagnose(inFile(path, fault ? [fault] : []));
+    });
   }
 
   /**
@@ -289,7 +258,7 @@ export class Workspace {
 
   /** The workspace with one file written, or removed if `text` is null. Its layout and settings stay. */
   with(given: string, text: string | null): Workspace {
-    const path = this.#spelled(given) || refuse(outsideWorkspace(given));
+    const path = this.#store.spelled(given) || refuse(outsideWorkspace(given));
     return new Workspace(this.#store.with(path, text), this.#setup);
   }
 
@@ -329,7 +298,7 @@ export class Workspace {
     options: Actor,
     decide: (judge: Workspace, path: string, context: Situation) => WorkspaceDiagnostic[],
   ): WorkspaceVerdict {
-    const path = this.#spelled(given);
+    const path = this.#store.spelled(given);
     if (path === null) return verdictOf(diagnose([outsideWorkspace(given)]));
     try {
       const verdicts = this.#judges().map((judge) => verdictOf(decide(judge, path, judge.situation(options))));
@@ -341,34 +310,5 @@ export class Workspace {
       if (!(error instanceof BlackboardError)) throw error;
       return verdictOf(diagnose([{ ...error.finding, path }]));
     }
-  }
-
-  /** A path as the files spell it, or null if it is outside. */
-  #spelled(given: string): string | null {
-    const path = normalizePath(given);
-    return path === null ? null : (this.#store.locate(path)?.path ?? path);
-  }
-
-  #find(key: string): string[] {
-    const folders = (): string[] => this.agents.flatMap(({ folder }) => folder ?? []);
-    if (!this.#found.has(key)) this.#found.set(key, findFiles(this.#store, this.layout?.files[key], folders));
-    return this.#found.get(key) ?? [];
-  }
-
-  #open(path: string, given?: string): WorkspaceFile | null {
-    const match = this.kindsOf(path).find(({ kind }) => isRead(kind));
-    const text = match ? (given ?? this.text(path)) : null;
-    if (!match || text === null) return null;
-    const parse = lazy(() => this.formatFor(match.key)?.parse(text) as BaseDocument);
-    if (match.kind.onlyIfRecognized && !isRecognized(parse())) return null;
-    return {
-      path,
-      key: match.key,
-      owner: match.owner,
-      text,
-      get doc() {
-        return parse();
-      },
-    };
   }
 }

@@ -10,7 +10,7 @@ import { type FileTree, hasGovernedName, mayBeGoverned } from '../../workspace/g
 import type { WorkspaceOptions } from '../../workspace/index.ts';
 import { baseName, foldPath, joinPath } from '../../workspace/paths.ts';
 import { realPath } from '../read.ts';
-import { locateRoot, pathWithin, type Root } from '../root.ts';
+import { pathWithin, projectRoot, type Root } from '../root.ts';
 import { diskTree } from '../tree.ts';
 import { Session } from './session.ts';
 
@@ -106,9 +106,9 @@ function namedIn(folder: string, event: HookEvent): string | undefined {
 /** The workspaces that an event touches. There is nearly always one. */
 export function sitesOf(event: HookEvent, options: HookOptions): Site[] {
   const cwd = realPath(event.cwd);
-  const nearest = locateRoot(cwd);
+  const nearest = projectRoot(cwd);
   const named = namedIn(nearest.folder, event);
-  const home = nearest.hasLayout || named === undefined ? nearest : locateRoot(named);
+  const home = nearest.hasLayout || named === undefined ? nearest : projectRoot(named);
   const files = [...event.edits.map(({ path }) => path), ...event.commands.flatMap(writtenPaths), ...event.reads];
   const folders = [
     ...files.flatMap((path) => spellingsOf(event, path).map(dirname)),
@@ -116,7 +116,7 @@ export function sitesOf(event: HookEvent, options: HookOptions): Site[] {
   ];
   const roots = new Map([[home.folder, home]]);
   for (const folder of new Set(folders)) {
-    const root = folder === cwd ? home : locateRoot(folder);
+    const root = folder === cwd ? home : projectRoot(folder);
     // A lone board below the working folder belongs to the same sessions.
     const isHome = !root.hasLayout && pathWithin(home.folder, folder) !== null;
     if (!isHome) roots.set(realPath(root.folder), { ...root, folder: realPath(root.folder) });

@@ -76,7 +76,8 @@ export function pathOfKind(project: Project, kind: string, actor?: string): stri
     throw new UsageError(`There are several ${kind} files: ${paths}. Name one with --file.`);
   }
   const { layout } = workspace;
-  if (kind === 'status' && shared.length === 0 && layout && !layout.isFallback) {
+  // Every layout governs a STATUS.md that happens to be there, but not every one works by tasks.
+  if (keys.join() === 'status' && shared.length === 0 && layout && !layout.isFallback) {
     const message = `This ${layout.name} workspace has no task board. Hand out work with "blackboard assign", and record yours with "blackboard ${layout.files.insights ? 'insight' : 'log'}" or "blackboard end".`;
     refuse({ code: 'missing-file', message });
   }

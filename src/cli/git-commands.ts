@@ -7,7 +7,7 @@ import { findRoot, foldersUp, pathWithin } from '../node/root.ts';
 import { listed } from '../records/diagnostic.ts';
 import { formatDiagnostics } from '../records/report.ts';
 import type { WorkspaceDiagnostic } from '../workspace/index.ts';
-import { type Command, type Flags, listIn, UsageError } from './command.ts';
+import { type Command, countIn, type Flags, listIn, UsageError } from './command.ts';
 import { actorOf, type Project } from './project.ts';
 import { contextOf } from './write.ts';
 
@@ -17,9 +17,9 @@ const merge: Command = {
   flags: ['json'],
   async run({ words: [base = '', ours = '', theirs = '', size = '', path = ''], flags }) {
     if (flags['dry-run']) throw new UsageError('"merge" always writes its result. Leave out --dry-run.');
-    if (!/^[1-9]\d*$/.test(size)) throw new UsageError(`"${size}" is not a marker size. Give a number, such as 7.`);
+    const markerSize = countIn(size, 'a marker size');
     const { mergeDriver } = await import('../node/git/driver.ts');
-    const { ok, conflicts, mergedBy, fault } = mergeDriver({ base, ours, theirs, path, markerSize: Number(size) });
+    const { ok, conflicts, mergedBy, fault } = mergeDriver({ base, ours, theirs, path, markerSize });
     const remarks = fault
       ? `${path} was merged by line, so no rule was checked: ${fault}`
       : formatDiagnostics(conflicts, { path });
@@ -43,12 +43,14 @@ const save: Command = {
         20,
       );
     const done = result.commit === null ? 'Would save' : `Saved in ${result.commit.slice(0, 7)}:`;
+    const others = result.left.filter((path) => !result.mixed.includes(path));
     const lines = [
-      result.saved.length === 0 ? `${actor} has nothing to save.` : `${done} ${shown(result.saved)}.`,
-      ...(result.left.length === 0
-        ? []
-        : [`Changes remain in ${shown(result.left)}. Name a file with --include if all of its changes are yours.`]),
-    ];
+      result.saved.length === 0 ? `Nothing was saved for ${actor}.` : `${done} ${shown(result.saved)}.`,
+      result.mixed.length > 0 &&
+        `In ${shown(result.mixed)}, a row of yours holds another agent's cell. Have the coordinator or a person save the file with --include.`,
+      others.length > 0 &&
+        `Changes remain in ${shown(others)}. Name a file with --include if all of its changes are yours.`,
+    ].filter(Boolean);
     return { data: { ok: true, ...result }, text: lines.join('\n') };
   },
 };

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { realPath } from '../node/read.ts';
-import { commandRoot, foldersUp, pathWithin } from '../node/root.ts';
+import { foldersUp, pathWithin, workspaceRoot } from '../node/root.ts';
 import { type Store, storeAt } from '../node/store.ts';
 import { missingFile } from '../node/update.ts';
 import { listed, refuse } from '../records/diagnostic.ts';
@@ -23,7 +23,7 @@ export interface Project {
 export async function openProject({ file }: Pick<Flags, 'file'>, storeOf = storeAt): Promise<Project> {
   const isFolder = file === undefined || statSync(file, { throwIfNoEntry: false })?.isDirectory();
   const folder = realPath(isFolder ? (file ?? '.') : dirname(file));
-  const { folder: root, hasLayout } = commandRoot(folder);
+  const { folder: root, hasLayout } = workspaceRoot(folder);
   const store = storeOf(root);
   const path = isFolder ? null : pathWithin(root, join(folder, basename(file)));
   return { root, hasLayout, store, workspace: await store.open(), file: path ?? undefined };
@@ -38,8 +38,16 @@ export function shownPath({ root }: Project, path: string): string {
   return relative('.', resolve(root, path)) || '.';
 }
 
+/** Tells that a write did not go to the folder's copy. */
+export function onBranch({ workspace }: Project): string {
+  const { store } = workspace.config;
+  return store ? `, on the branch ${store.branch} of ${store.remote}` : '';
+}
+
 export function showDiagnostics(project: Project, diagnostics: readonly WorkspaceDiagnostic[]): string {
-  return formatDiagnostics(diagnostics.map((one) => ({ ...one, path: shownPath(project, one.path) })));
+  const shown = diagnostics.map((one) => ({ ...one, path: one.path === '.' ? '.' : shownPath(project, one.path) }));
+  // A fault of no one file has no place.
+  return formatDiagnostics(shown).replace(/^\.:1:1: /gm, '');
 }
 
 /** @throws FileError if the file is missing or cannot be read. */
@@ -67,8 +75,14 @@ export function pathOfKind(project: Project, kind: string, actor?: string): stri
     const paths = listed(shared.map(({ path }) => shownPath(project, path)));
     throw new UsageError(`There are several ${kind} files: ${paths}. Name one with --file.`);
   }
+  const { layout } = workspace;
+  // Every layout governs a STATUS.md that happens to be there, but not every one works by tasks.
+  if (keys.join() === 'status' && shared.length === 0 && layout && !layout.isFallback) {
+    const message = `This ${layout.name} workspace has no task board. Hand out work with "blackboard assign", and record yours with "blackboard ${layout.files.insights ? 'insight' : 'log'}" or "blackboard end".`;
+    refuse({ code: 'missing-file', message });
+  }
   const own = keys.map((key) => workspace.pathOf(key, actor)).find((path) => path !== null);
-  const other = workspace.layout?.session?.[kind] ? `, or use "blackboard end --${kind}"` : '';
+  const other = layout?.session?.[kind] ? `, or use "blackboard end --${kind}"` : '';
   const message = `This workspace has no shared ${kind} file. Name one with --file${other}.`;
   return shared[0]?.path ?? own ?? refuse({ code: 'missing-file', message });
 }

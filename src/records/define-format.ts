@@ -11,9 +11,10 @@ import type { AnyRulebook } from './judge.ts';
 import { lazy } from './lazy.ts';
 import { textWithChangesBy } from './merge/authors.ts';
 import { compileModel, type Model } from './model.ts';
+import { strayKeys } from './setting-keys.ts';
 import { mergeOptions, type Settings, settingsShape } from './settings.ts';
 import type { FieldsSpec, ObjectSchema, RecordsSpec, Shape } from './spec.ts';
-import { agentName, argument } from './validate.ts';
+import { agentName, argument, refuseArgument } from './validate.ts';
 
 type Method = (...args: unknown[]) => unknown;
 
@@ -106,6 +107,8 @@ function buildFormat(spec: AnySpec, options: Record<string, unknown>): object {
         checks: [...(spec.checks ?? []), ...checks],
       };
       argument(z.partial(z.object(settingsShape)), more, 'configuration');
+      const [stray] = strayKeys(more, () => [schema()]);
+      if (stray) refuseArgument('configuration', `${stray.keys.join('.')}: ${stray.problem}`);
       const format = buildFormat(extended, mergeOptions(options, more)) as { settings: Settings };
       // Reading the settings validates them now, at the call that is at fault.
       return format.settings && format;

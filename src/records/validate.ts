@@ -5,11 +5,19 @@ import { refuse } from './diagnostic.ts';
 
 const { localeError } = english();
 
+/** zod's messages, with the commonest in words that need no knowledge of zod. */
+export const issueInWords: z.core.$ZodErrorMap = (issue) => {
+  if (issue.code === 'invalid_value') return `must be one of ${issue.values.join(', ')}`;
+  if (issue.code === 'invalid_type' && issue.input === undefined) return 'is missing';
+  if (issue.code === 'invalid_format' && issue.format === 'date') return 'must be a day, written as YYYY-MM-DD';
+  return localeError(issue);
+};
+
 type Validated<Value> = { ok: true; value: Value } | { ok: false; problem: string };
 
 /** Parses with English messages, leaving zod's global configuration to the application. */
 export function validate<Schema extends z.core.$ZodType>(schema: Schema, input: unknown): Validated<z.output<Schema>> {
-  const result = z.safeParse(schema, input, { error: localeError });
+  const result = z.safeParse(schema, input, { error: issueInWords });
   if (result.success) return { ok: true, value: result.data };
   const problems = result.error.issues.map(({ path, message }) => (path.length ? `${path.join('.')}: ` : '') + message);
   return { ok: false, problem: problems.join('; ') };
@@ -22,12 +30,15 @@ export function argument<Schema extends z.core.$ZodType>(
   name: string,
 ): z.output<Schema> {
   const result = validate(schema, input);
-  return result.ok
-    ? result.value
-    : refuse({
-        code: 'invalid-argument',
-        message: `The ${name} is not valid (${result.problem}). Correct it and call again.`,
-      });
+  return result.ok ? result.value : refuseArgument(name, result.problem);
+}
+
+export function refuseArgument(name: string, problem: string): never {
+  const [verb, it] = name === 'options' ? ['are', 'them'] : ['is', 'it'];
+  return refuse({
+    code: 'invalid-argument',
+    message: `The ${name} ${verb} not valid (${problem}). Correct ${it} and call again.`,
+  });
 }
 
 /** Text with something in it, trimmed. */

@@ -1,12 +1,11 @@
 // blackboard.json, and the same settings as an argument.
 import { findNodeAtLocation, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import * as z from 'zod/mini';
-import english from 'zod/v4/locales/en.js';
 import { spanPosition, splitLines } from '../markdown/lines.ts';
 import { lazy } from '../records/lazy.ts';
 import { foldLabel } from '../records/names.ts';
 import { settingsShape } from '../records/settings.ts';
-import { agentName, filledText } from '../records/validate.ts';
+import { agentName, filledText, issueInWords } from '../records/validate.ts';
 import { FORMAT_NAMES } from './formats.ts';
 import { CONFIG_PATH } from './governed.ts';
 import type { PathFinding } from './layout.ts';
@@ -96,7 +95,7 @@ function faultsOf(issue: z.core.$ZodIssue, above: readonly PropertyKey[] = []): 
 
 /** The settings that are valid, and what is wrong with the others. */
 export function checkConfig(input: unknown, depth = 2): { config: WorkspaceConfig; faults: ConfigFault[] } {
-  const result = z.safeParse(configSchema(), input, { error: english().localeError });
+  const result = z.safeParse(configSchema(), input, { error: issueInWords });
   if (result.success) return { config: result.data, faults: [] };
   const faults = result.error.issues.flatMap((issue) => faultsOf(issue));
   if (faults.some(({ keys }) => keys.length === 0)) return { config: {}, faults };

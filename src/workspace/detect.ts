@@ -1,5 +1,7 @@
 // From the files and the settings to the layout in force.
-import { type Finding, listed, refuse } from '../records/diagnostic.ts';
+import { type Finding, listed } from '../records/diagnostic.ts';
+import { ownKeys, strayKeys } from '../records/setting-keys.ts';
+import { refuseArgument } from '../records/validate.ts';
 import { globsOf } from './catalog.ts';
 import {
   type ConfigFault,
@@ -34,7 +36,9 @@ function baseFormat({ format }: FileKind): AnyFormat | undefined {
 }
 
 export function configuredFormat(kind: FileKind, { columns, words, levels }: WorkspaceConfig): AnyFormat | undefined {
-  return columns || words || levels ? baseFormat(kind)?.configure({ columns, words, levels }) : baseFormat(kind);
+  const format = baseFormat(kind);
+  if (format === undefined || !(columns || words || levels)) return format;
+  return format.configure({ ...((columns || words) && ownKeys({ columns, words }, format.schema)), levels });
 }
 
 export function isDetected(layout: Layout, store: FileStore, config: WorkspaceConfig): boolean {
@@ -61,19 +65,22 @@ function withConfig(layout: Layout, { paths = {}, files = {}, briefing = [] }: W
   return { ...layout, files: Object.fromEntries(kinds), briefing: [...(layout.briefing ?? []), ...briefing] };
 }
 
-/** Keys that name no file of the layout, and options that the file's format does not take. */
-function keyFaults(layout: Layout, { paths = {}, options = {}, briefing = [] }: WorkspaceConfig): ConfigFault[] {
+/** Keys that name no file of the layout, and options that no file's format takes. */
+function keyFaults(layout: Layout, config: WorkspaceConfig): ConfigFault[] {
+  const { paths = {}, options = {}, briefing = [] } = config;
   const unknown = `the ${layout.name} layout has no such file, only ${listed(Object.keys(layout.files), 20)}`;
   const uses = [
     ...Object.keys(paths).map((key) => ({ key, keys: ['paths', key] })),
     ...Object.keys(options).map((key) => ({ key, keys: ['options', key] })),
     ...briefing.map((key, index) => ({ key, keys: ['briefing', index] })),
   ];
-  return uses.flatMap(({ key, keys }) => {
+  const faults = uses.flatMap(({ key, keys }) => {
     const kind = Object.hasOwn(layout.files, key) ? layout.files[key] : undefined;
     const problem = kind ? keys[0] === 'options' && optionsProblem(kind, options[key]) : unknown;
     return problem ? { keys, problem } : [];
   });
+  const documents = () => Object.values(layout.files).flatMap((kind) => baseFormat(kind)?.schema ?? []);
+  return [...faults, ...strayKeys(config, documents)];
 }
 
 function optionsProblem(kind: FileKind, options: object | undefined): string | null {
@@ -99,9 +106,7 @@ function layoutFaults(layout: Layout): ConfigFault[] {
 }
 
 function refuseOptions(faults: readonly ConfigFault[]): void {
-  if (faults.length === 0) return;
-  const message = `The options are not valid (${faults.map(faultInWords).join('; ')}). Correct them and call again.`;
-  refuse({ code: 'invalid-argument', message });
+  if (faults.length > 0) refuseArgument('options', faults.map(faultInWords).join('; '));
 }
 
 export function setUp(store: FileStore, options: WorkspaceOptions, layouts: readonly Layout[]): Setup {

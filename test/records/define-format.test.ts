@@ -135,6 +135,21 @@ test("a user's log is append-only", () => {
 });
 
 describe('configure', () => {
+  test.each([
+    [
+      { columns: { Owner: ['Lane'] } },
+      'columns.Owner: must be one of id, title, status, owner, dependsOn, startedAt, date, time, text, lastCompactedAt',
+    ],
+    [
+      { words: { finished: ['live'] } },
+      'words.finished: must be one of pending, in_progress, done, blocked, review, cancelled, unknown',
+    ],
+  ])('refuses the misspelt key of %j', (options, problem) => {
+    expect(() => StatusFile.configure(options)).toThrow(
+      `The configuration is not valid (${problem}). Correct it and call again.`,
+    );
+  });
+
   test('adds columns and words, and leaves the original format alone', () => {
     const text = table('Ticket | Task | Lane | Status', 'T1 | a | Ann | staged', 'T2 | b | - | Ready');
     const format = StatusFile.configure({ columns: { owner: ['Lane'] }, words: { review: ['staged'] } }).configure({

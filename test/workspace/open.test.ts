@@ -174,6 +174,7 @@ describe('blackboard.json', () => {
     [{ layout: 'opps' }, 'layout', 2],
     [{ levels: { overdue: 'loud' } }, 'levels.overdue', 3],
     [{ paths: { stat: 'a.md' } }, 'paths.stat', 3],
+    [{ columns: { Owner: ['Lane'] } }, 'columns.Owner', 3],
     [{ paths: { state: '../a.md' } }, 'paths.state', 3],
     [{ options: { state: { staleAfterDays: -1 } } }, 'options.state', 3],
     [{ store: { remote: '--upload-pack', branch: 'b' } }, 'store.remote', 3],

@@ -26,6 +26,7 @@ import {
 import type { RunEdit } from './rules/edit.ts';
 import { planEditFault, questionEditFault, reviewEditFault, taskFault } from './rules/gates.ts';
 import { checkIndex, lintRun } from './rules/lints.ts';
+import { classificationFault, copyFault, resultsFault } from './rules/records.ts';
 import { frozenFault, projectWriteFault } from './rules/writes.ts';
 import { type RunState, stateOf } from './state.ts';
 
@@ -33,12 +34,14 @@ import { type RunState, stateOf } from './state.ts';
 const RULES: Record<string, (edit: RunEdit<never>) => Finding | null> = {
   task: taskFault,
   plan: planEditFault,
+  classification: classificationFault,
   locks: locksEditFault,
   review: reviewEditFault,
   assignment: assignmentFault,
   message: messageFault,
   status: statusFault,
   question: questionEditFault,
+  results: resultsFault,
 };
 
 function judge(state: RunState, { path, after, context }: ProposedEdit): Finding | null {
@@ -51,11 +54,16 @@ function judge(state: RunState, { path, after, context }: ProposedEdit): Finding
     const message = `The run is ${state.status ?? 'not over'}, and this edit leaves it behind. Ask a person to abort it first.`;
     return folder.endsWith(`/${runIdIn(after)}`) || folder === runIdIn(after) ? null : { code: 'human-only', message };
   }
-  if (/^artifacts(?:\/|$)/i.test(inner))
-    return context.isPerson || !state.isActive ? null : frozenFault(state, inner, after === null);
-  const [earlier, later] = [workspace.file<never>(path), after === null ? null : workspace.file<never>(path, after)];
-  const rule = RULES[(earlier ?? later)?.key ?? ''];
-  return rule?.({ state, path, before: earlier?.doc ?? null, after: later?.doc ?? null, context }) ?? null;
+  const mayBeFrozen = /^artifacts(?:\/|$)/i.test(inner) && !context.isPerson && state.isActive;
+  const frozen = mayBeFrozen ? frozenFault(state, inner, after === null) : null;
+  if (frozen) return frozen;
+  const earlier = workspace.file<never>(path);
+  // Emptying a file is deleting it, or a second edit could write anything in its place.
+  const isGone = after === null || (after.trim() === '' && Boolean(earlier?.text.trim()));
+  const later = isGone ? null : workspace.file<never>(path, after);
+  const key = (earlier ?? later)?.key ?? '';
+  if (key === 'archived' || key === 'pastReview') return copyFault({ state, path, context }, key, after);
+  return RULES[key]?.({ state, path, before: earlier?.doc ?? null, after: later?.doc ?? null, context }) ?? null;
 }
 
 export function runLayout(folder: string): Layout {

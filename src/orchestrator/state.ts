@@ -1,4 +1,5 @@
 // What the files of a run say together. Each file is read when first needed, so that judging one write reads few.
+import { addTo } from '../records/groups.ts';
 import { lazy } from '../records/lazy.ts';
 import { foldName } from '../records/names.ts';
 import type { WorkspaceFile } from '../workspace/layout.ts';
@@ -47,10 +48,6 @@ export function writePaths({ scope }: MessageDocument): string[] {
   return scope.flatMap(({ paths, mode }) => (mode === 'write' ? paths : []));
 }
 
-function append<Value>(lists: Map<string, Value[]>, name: string, value: Value): void {
-  if (lists.get(foldName(name))?.push(value) === undefined) lists.set(foldName(name), [value]);
-}
-
 /** What is kept under an id, or else under the longest name that it extends, as `tester-A` does `tester`. */
 function byName<Value>(values: ReadonlyMap<string, Value>, id: string): Value | undefined {
   const words = foldName(id).split('-');
@@ -64,6 +61,7 @@ function byName<Value>(values: ReadonlyMap<string, Value>, id: string): Value | 
 export class RunState {
   readonly workspace: Workspace;
   readonly folder: string;
+  readonly #pathsByText = new Map<string, Map<string, string[]>>();
 
   constructor(workspace: Workspace, folder: string) {
     this.workspace = workspace;
@@ -74,13 +72,13 @@ export class RunState {
 
   readonly #grants = lazy(() => {
     const paths = new Map<string, string[]>();
-    for (const { agent, path } of this.plan ? grantsOf(this.plan) : []) append(paths, agent, path);
+    for (const { agent, path } of this.plan ? grantsOf(this.plan) : []) addTo(paths, foldName(agent), path);
     return paths;
   });
 
   readonly #stages = lazy(() => {
     const stages = new Map<string, Stage[]>();
-    for (const [stage, agents] of this.cast()) for (const agent of agents) append(stages, agent, stage);
+    for (const [stage, agents] of this.cast()) for (const agent of agents) addTo(stages, foldName(agent), stage);
     return stages;
   });
 
@@ -95,7 +93,7 @@ export class RunState {
   readonly #statuses = lazy(() => {
     const files = new Map<string, WorkspaceFile<AgentStatusDocument>[]>();
     for (const file of this.workspace.files<AgentStatusDocument>('status'))
-      append(files, this.ownerOf(file.path), file);
+      addTo(files, foldName(this.ownerOf(file.path)), file);
     return files;
   });
 
@@ -158,6 +156,14 @@ export class RunState {
 
   read<Doc>(inner: string): Doc | null {
     return this.workspace.file<Doc>(this.path(inner))?.doc ?? null;
+  }
+
+  /** The paths of the files of one kind that hold this very text. */
+  copiesOf(key: string, text: string): readonly string[] {
+    const paths = this.#pathsByText.get(key) ?? new Map<string, string[]>();
+    if (paths.size === 0) for (const file of this.workspace.files(key)) addTo(paths, file.text, file.path);
+    this.#pathsByText.set(key, paths);
+    return paths.get(text) ?? [];
   }
 
   /** The agent whose status file this is. */

@@ -92,12 +92,16 @@ function* checkScope({ doc }: { doc: MessageDocument }): Generator<Finding> {
 }
 
 /** The supervisor keeps its assignments and its broadcast up to date. Every other message stays as it was sent. */
+export function isKeptCurrent({ type }: MessageDocument): boolean {
+  return type === 'assignment' || type === 'broadcast';
+}
+
 function staysAsSent({ changes, before, context }: RuleInput<MessageDocument>): Finding[] {
-  if (context.isPerson || before.type === 'assignment' || before.type === 'broadcast') return [];
+  if (context.isPerson || isKeptCurrent(before)) return [];
   const isLoss = changes.some(
     (change) =>
       change.type === 'set' &&
-      ['text', 'subject', 'title'].includes(change.field) &&
+      ['text', 'subject', 'title', 'type'].includes(change.field) &&
       !isEmpty(change.from) &&
       !String(change.to ?? '').startsWith(String(change.from)),
   );

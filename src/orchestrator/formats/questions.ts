@@ -62,11 +62,13 @@ export type Answer = z.input<typeof answerSchema>;
 function* answerRules({ changes, before, after, context }: RuleInput<QuestionDocument>): Generator<Finding> {
   if (context.isPerson) return;
   const sets = changes.flatMap((change) => (change.type === 'set' && change.collection === 'file' ? change : []));
-  const settled = ['status', 'question', 'answer', 'chosenOption'];
+  const settled = ['status', 'question', 'answer', 'answeredBy', 'chosenOption'];
   const rewritten = sets.find(({ field, from }) => settled.includes(field) && !isEmpty(from));
-  if (before.status === 'answered' && rewritten) {
+  // The answer may be no more than an option's label.
+  const hasOtherOptions = changes.some(({ collection }) => collection === 'options');
+  if (before.status === 'answered' && (rewritten || hasOtherOptions)) {
     const message = 'This question has been answered, and the edit changes it. Restore it, and ask a new question.';
-    yield { code: 'decision-rewritten', message, at: rewritten.after, field: rewritten.field };
+    yield { code: 'decision-rewritten', message, at: rewritten?.after, field: rewritten?.field };
   } else if (before.status !== 'answered' && after.status === 'answered') {
     const message =
       'Only a person answers a question. Ask one, and record it with "answered_by: <your id> (on behalf of <their name>)".';

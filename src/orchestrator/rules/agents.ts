@@ -4,7 +4,7 @@ import { foldName, sameName } from '../../records/names.ts';
 import type { WorkspaceFile } from '../../workspace/layout.ts';
 import type { AgentStatusDocument } from '../formats/agent-status.ts';
 import type { LocksDocument } from '../formats/locks.ts';
-import type { MessageDocument } from '../formats/message.ts';
+import { isKeptCurrent, type MessageDocument } from '../formats/message.ts';
 import { descendsFrom, isNamedAfter, isService, parentOf } from '../ids.ts';
 import { asRunPath } from '../places.ts';
 import { liesWithin, overlapInWords, overlappingPairs } from '../scopes/overlap.ts';
@@ -12,6 +12,7 @@ import { covers, isPattern, scopeFault } from '../scopes/pattern.ts';
 import { isRecorded, progressOf } from '../stages.ts';
 import { type RunState, stemOf, writePaths } from '../state.ts';
 import { maySupervise, notExecuting, type RunEdit } from './edit.ts';
+import { lostFault } from './records.ts';
 
 /** Whether a path of the project reaches beyond a scope. An invalid one has been reported as that. */
 export function exceeds(path: string, scope: readonly string[]): boolean {
@@ -47,13 +48,6 @@ export function* checkLockScopes({ doc }: WorkspaceFile<LocksDocument>, state: R
 export function locksEditFault({ state, before, after }: RunEdit<LocksDocument>): Finding | null {
   const held = new Set(before?.locks.map(({ path }) => path));
   return state.awaitsPlan && after?.locks.some(({ path }) => !held.has(path)) ? notExecuting(state) : null;
-}
-
-function lostFault({ state, before, context }: RunEdit<MessageDocument>): Finding | null {
-  const isKept = context.isPerson || state.workspace.files('archived').some(({ text }) => text === before?.source);
-  return isKept
-    ? null
-    : { code: 'message-lost', message: 'This edit loses a message. Copy it to messages/archive/ first.' };
 }
 
 function placeFault(state: RunState, id: string): Finding | null {
@@ -103,6 +97,10 @@ function siblingFault(state: RunState, id: string, assignment: MessageDocument):
   return null;
 }
 
+function dutiesOf({ text, stage, criteria }: MessageDocument): string {
+  return JSON.stringify([text, stage, criteria.map((one) => one.text)]);
+}
+
 export function assignmentFault(edit: RunEdit<MessageDocument>): Finding | null {
   const { state, path, before, after, context } = edit;
   const id = assigneeOf(path);
@@ -114,13 +112,13 @@ export function assignmentFault(edit: RunEdit<MessageDocument>): Finding | null 
     before.scope.length === after.scope.length &&
     before.createdAt === after.createdAt;
   // An agent may tick its own exit criteria.
-  if (keepsTerms && sameName(id, context.actor) && before.text === after.text) return null;
+  if (keepsTerms && sameName(id, context.actor) && dutiesOf(before) === dutiesOf(after)) return null;
   if (!maySupervise(context) && !isParent)
     return {
       code: 'not-supervisor',
       message: `Only the supervisor or a parent assigns work, and ${context.actor} is neither. Send it a message.`,
     };
-  if (after === null) return lostFault(edit);
+  if (after === null) return lostFault(edit, 'archived');
   if (keepsTerms || isService(id)) return null;
   return notExecuting(state) ?? placeFault(state, id) ?? siblingFault(state, id, after);
 }
@@ -128,7 +126,7 @@ export function assignmentFault(edit: RunEdit<MessageDocument>): Finding | null 
 export function messageFault(edit: RunEdit<MessageDocument>): Finding | null {
   const { path, before, after, context } = edit;
   const actor = context.actor ?? '';
-  if (after === null && maySupervise(context)) return lostFault(edit);
+  if (after === null && maySupervise(context)) return lostFault(edit, 'archived');
   if (maySupervise(context)) return null;
   const isOwn =
     foldName(stemOf(path)).startsWith(`from-${foldName(actor)}-to-`) &&
@@ -137,6 +135,11 @@ export function messageFault(edit: RunEdit<MessageDocument>): Finding | null {
     return {
       code: 'wrong-author',
       message: `${actor} may write only its own messages. Name the file from-${actor}-to-<addressee>.md, with "from: ${actor}".`,
+    };
+  if (after !== null && isKeptCurrent(after) && after.type !== before?.type)
+    return {
+      code: 'not-supervisor',
+      message: `Only the supervisor sends a message of the type ${after.type}. Write "type: peer-message" or "type: escalation".`,
     };
   const relays = after === null || after.relayedAt !== (before?.relayedAt ?? null);
   return relays

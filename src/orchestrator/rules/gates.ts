@@ -12,6 +12,7 @@ import { liesWithin } from '../scopes/overlap.ts';
 import { artifactsByStage, isRecorded, notDone, progressOf } from '../stages.ts';
 import { isNumbered, type RunState, stateOf } from '../state.ts';
 import { maySupervise, notExecuting, type RunEdit } from './edit.ts';
+import { lostFault, milderPlan, milderReview } from './records.ts';
 
 export function planFault(state: RunState): Finding | null {
   const path = state.path(FILES.plan);
@@ -98,6 +99,12 @@ function reviewedFault(state: RunState): Finding | null {
   return state.status === 'reviewing' ? { code: 'uncounted-review', message } : null;
 }
 
+/** A round starts with no review, so that one which stands during it is its own and cannot be made milder. */
+function earlierReviewFault({ status, review }: RunState): Finding | null {
+  const message = `${FILES.review} is from an earlier round. Move it to reviews/REVIEW-<n>.md before the next begins.`;
+  return status === 'executing' && review !== null ? { code: 'stale-review', message } : null;
+}
+
 function moveFault(state: RunState, to: TaskDocument['status'], context: Situation): Finding | null {
   switch (to) {
     case 'awaiting-approval':
@@ -106,7 +113,7 @@ function moveFault(state: RunState, to: TaskDocument['status'], context: Situati
       if (state.awaitsPlan || state.status === 'error') return planFault(state) ?? reviewedFault(state);
       return (state.status === 'paused-hil' ? questionFault(state, context) : null) ?? reviewedFault(state);
     case 'reviewing':
-      return unfinishedFault(state);
+      return unfinishedFault(state) ?? earlierReviewFault(state);
     case 'committing':
     case 'complete':
       return reviewFault(state) ?? questionFault(state, context);
@@ -166,7 +173,7 @@ export function taskFault(edit: RunEdit<TaskDocument>): Finding | null {
       message: `Only the supervisor moves the run on, and ${context.actor} is not it. Send it a message.`,
     };
   if (before === null) return null;
-  if (after === null || after.source.trim() === '') {
+  if (after === null) {
     const message = 'Without task.md the run has no state. Ask a person to abort it instead.';
     return context.isPerson ? null : { code: 'human-only', message };
   }
@@ -186,11 +193,12 @@ function thawFault(state: RunState, plan: PlanDocument): Finding | null {
   return thawed === undefined ? null : { code: 'frozen-artifact', message };
 }
 
-export function planEditFault({ state, before, after, context }: RunEdit<PlanDocument>): Finding | null {
+export function planEditFault(edit: RunEdit<PlanDocument>): Finding | null {
+  const { state, before, after, context } = edit;
   if (context.isPerson || state.awaitsPlan || !state.isActive) return null;
   const allowed = [...new Set(before ? grantsOf(before).map(({ path }) => path) : [])];
   const wider = after && grantsOf(after).find(({ path }) => asRunPath(path) === null && !liesWithin(path, allowed));
-  if (after !== null && !wider) return thawFault(state, after);
+  if (after !== null && !wider) return thawFault(state, after) ?? milderPlan(edit);
   const found = wider ? `The approved plan does not cover ${quote(wider.path)}` : 'This edit deletes the approved plan';
   return { code: 'human-only', message: `${found}. Ask a person before the scope changes.`, at: wider?.row };
 }
@@ -201,13 +209,10 @@ function substanceOf({ verdict, headline, reviewedAt, checks, findings }: Review
   return JSON.stringify([verdict ?? headline, reviewedAt, checks.map(({ result }) => result), blocking]);
 }
 
-export function reviewEditFault({ state, before, after, context }: RunEdit<ReviewDocument>): Finding | null {
-  if (after === null) {
-    const isKept = state.workspace.files('pastReview').some(({ text }) => text === before?.source);
-    const message = 'This edit loses the review. Copy it to reviews/REVIEW-<n>.md first.';
-    if (context.isPerson) return null;
-    return isKept ? reviewFault(state) && reviewedFault(state) : { code: 'review-lost', message };
-  }
+export function reviewEditFault(edit: RunEdit<ReviewDocument>): Finding | null {
+  const { state, before, after, context } = edit;
+  if (after === null)
+    return context.isPerson ? null : (lostFault(edit, 'pastReview') ?? (reviewFault(state) && reviewedFault(state)));
   const isSame = before !== null && substanceOf(before) === substanceOf(after);
   if (after.overriddenBy !== null && after.overriddenBy !== before?.overriddenBy) {
     const failed = state.task?.failedReviews ?? 0;
@@ -228,7 +233,7 @@ export function reviewEditFault({ state, before, after, context }: RunEdit<Revie
       message: `Only a reviewer that wrote none of the work gives the verdict, and ${actor} is none. Leave it to the reviewer.`,
     };
   const message = `The run is ${state.status}, so there is nothing to review. Have the supervisor set it to reviewing first.`;
-  return state.status === 'reviewing' ? null : { code: 'not-reviewing', message };
+  return state.status === 'reviewing' ? milderReview(edit) : { code: 'not-reviewing', message };
 }
 
 export function questionEditFault({ after, context }: RunEdit<QuestionDocument>): Finding | null {

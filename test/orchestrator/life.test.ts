@@ -167,8 +167,8 @@ test('a hybrid run goes from its task to the commit, and every gate refuses unti
   does(S, 'finishStage', 2);
   expect(Object.values(does(S, 'archive', null).files).map((text) => text === null)).toEqual([
     false,
-    true,
     false,
+    true,
     true,
   ]);
   expect(files[`${RUN}/locks/locks.json`]).toBe('{}\n');

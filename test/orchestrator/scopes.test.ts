@@ -7,6 +7,7 @@ test.each([
   ['src/auth/**', '**/*.test.ts', 'src/auth/x.test.ts'],
   ['src/*/index.ts', 'src/api/**', 'src/api/index.ts'],
   ['src/{a,b}/**', 'src/[b-d]/*.css', 'src/b/x.css'],
+  ['src/*/Cart*', 'src/a/c*', 'src/a/Cartx'],
   ['docs', 'docs/api.md', 'docs/api.md'],
   ['./Docs/', 'docs/*.md', 'Docs/x.md'],
   ['app/[id]/**', 'app/*/page.tsx', 'app/i/page.tsx'],
@@ -23,6 +24,8 @@ test.each([
   ['tests/auth/*', 'tests/auth/scaffold/**'],
   ['app/(shop)/**', 'app/shop/**'],
   ['src/[a-c]*', 'src/[d-f]*'],
+  ['src/*/cart/**', 'src/*/pay/**'],
+  ['src/cart-*.ts', 'src/pay-*.ts'],
 ])('%s and %s share nothing', (a, b) => {
   expect(overlap(a, b)).toBeNull();
 });

@@ -4,11 +4,13 @@ import { listed, quote } from '../../records/diagnostic.ts';
 import { sameName } from '../../records/names.ts';
 import { argument, filledText } from '../../records/validate.ts';
 import { baseName } from '../../workspace/paths.ts';
+import { FileStore } from '../../workspace/store.ts';
 import type { AgentStatusFile, Heartbeat } from '../formats/agent-status.ts';
 import type { LocksFile } from '../formats/locks.ts';
 import type { MessageFile } from '../formats/message.ts';
 import { isService, parentOf, SUPERVISOR } from '../ids.ts';
 import { messagesOf } from '../messages.ts';
+import { openState } from '../open.ts';
 import { asRunPath, FILES } from '../places.ts';
 import { notExecuting } from '../rules/edit.ts';
 import { progressOf } from '../stages.ts';
@@ -193,9 +195,18 @@ export function archive(change: RunChange, messages: readonly string[] | null): 
   const paths = argument(z.array(z.string()), messages ?? resolved(), 'list of messages').map((given) =>
     messagePath(change, given),
   );
+  // No move bears on another, so all are judged on two shared views. A view per write would take quadratic time.
+  const { transaction } = change;
+  const copied = state.workspace.snapshot();
   for (const path of new Set(paths)) {
-    change.move(path, archivePath(change, path));
-    // No move bears on another, and a view of all earlier ones would slow each down.
-    change.transaction.workspace = state.workspace;
+    const [copy, text] = [archivePath(change, path), transaction.read(state.path(path)) as string];
+    change.write(copy, text);
+    copied[state.path(copy)] = text;
+    transaction.workspace = state.workspace;
+  }
+  const { workspace } = openState(new FileStore(copied), state.folder, state.workspace.config);
+  for (const path of paths) {
+    transaction.workspace = workspace;
+    transaction.remove(state.path(path));
   }
 }

@@ -61,17 +61,6 @@ export class RunChange {
     this.transaction.apply(this.state.path(inner), operation);
   }
 
-  /** The copy comes first, so that a crash between the two writes loses nothing. */
-  move(from: string, to: string): void {
-    const path = this.state.path(from);
-    this.write(
-      to,
-      this.transaction.read(path) ??
-        this.refuse(from, { code: 'missing-file', message: `There is no ${path}. Read the run again.` }),
-    );
-    this.transaction.remove(path);
-  }
-
   /** The first of these names, counted from 1, that no file has. */
   freePath(nameOf: (count: number) => string): string {
     let count = 1;

@@ -115,11 +115,12 @@ export function reopenStage(change: RunChange, number: string | number, reason: 
 }
 
 export function setReviewAside(change: RunChange): void {
-  if (change.state.review)
-    change.move(
-      FILES.review,
-      change.freePath((count) => `reviews/REVIEW-${count}.md`),
-    );
+  const { review } = change.state;
+  if (review === null) return;
+  const copy = change.freePath((count) => `reviews/REVIEW-${count}.md`);
+  // The copy comes first, so that a crash between the two writes loses nothing.
+  change.write(copy, review.source);
+  change.transaction.remove(change.state.path(FILES.review));
 }
 
 export function resume(change: RunChange): void {

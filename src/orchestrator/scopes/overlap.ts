@@ -1,7 +1,8 @@
 // Whether two globs can match one path, which need not exist, and whether one lies within others.
 import { quote } from '../../records/diagnostic.ts';
+import { addTo } from '../../records/groups.ts';
 import { selfAndParents } from '../../workspace/paths.ts';
-import { covers, fixedEnd, fixedStart } from './pattern.ts';
+import { covers, fixedEnd, fixedStart, fixedStems } from './pattern.ts';
 import { ANY, admits, type Character, type Name, type Sequence, type Shape, shapesOf } from './tokens.ts';
 
 export interface Overlap {
@@ -58,10 +59,19 @@ const NAMES: Algebra<Name> = {
   meet: (a, b) => intersect(a, b, CHARACTERS)?.join('') || null,
 };
 
+/** Most pairs differ in their fixed parts, which costs far less to see than a walk. */
+function plainlyDiffer(a: string, b: string): boolean {
+  const [endA, endB, stemsB] = [fixedEnd(a), fixedEnd(b), fixedStems(b)];
+  if (!endA.endsWith(endB) && !endB.endsWith(endA)) return true;
+  return fixedStems(a).some((stem, index) => {
+    const other = stemsB[index] ?? '';
+    return !stem.startsWith(other) && !other.startsWith(stem);
+  });
+}
+
 /** A path that both can match, or null if there is none. */
 export function overlap(a: string, b: string): Overlap | null {
-  const [endA, endB] = [fixedEnd(a), fixedEnd(b)];
-  if (!endA.endsWith(endB) && !endB.endsWith(endA)) return null;
+  if (plainlyDiffer(a, b)) return null;
   let found: Overlap | null = null;
   for (const one of shapesOf(a).shapes) {
     for (const other of shapesOf(b).shapes) {
@@ -86,16 +96,15 @@ export function* overlappingPairs<Item extends { path: string }>(
   mayClash: (a: Item, b: Item) => boolean,
 ): Generator<[earlier: Item, later: Item, found: Overlap]> {
   const byStart = new Map<string, number[]>();
-  for (const [index, { path }] of items.entries()) {
-    if (byStart.get(fixedStart(path))?.push(index) === undefined) byStart.set(fixedStart(path), [index]);
-  }
+  for (const [index, { path }] of items.entries()) addTo(byStart, fixedStart(path), index);
   for (const [index, item] of items.entries()) {
     const own = fixedStart(item.path);
     for (const start of [...selfAndParents(own), '']) {
       for (const otherIndex of byStart.get(start) ?? []) {
         if (start === own && otherIndex >= index) break;
         const other = items[otherIndex] as Item;
-        const found = mayClash(item, other) ? overlap(item.path, other.path) : null;
+        const found =
+          plainlyDiffer(item.path, other.path) || !mayClash(item, other) ? null : overlap(item.path, other.path);
         if (found) yield otherIndex < index ? [other, item, found] : [item, other, found];
       }
     }

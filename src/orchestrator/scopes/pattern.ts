@@ -59,6 +59,13 @@ export const fixedEnd: (text: string) => string = memoize((text) => {
   return other === undefined ? (/(?<![\w.-])[\w.-]*$/.exec(only)?.[0].toLowerCase() ?? '') : '';
 });
 
+/** What each name of every match starts with, folded, as far as the names are plain and stand at a fixed depth. */
+export const fixedStems: (text: string) => readonly string[] = memoize((text) => {
+  const names = (globsOf(text)[0] ?? '').toLowerCase().split('/');
+  const end = names.findIndex((name) => name.includes('**') || !/^[\w.*?-]+$/.test(name));
+  return (end === -1 ? names : names.slice(0, end)).map((name) => name.replace(/[*?].*/, ''));
+});
+
 const matcherOf = memoize((text) => picomatch([...globsOf(text)], { dot: true, nocase: true, nonegate: true }));
 
 /** Whether a path of a scope covers this file, whatever the case of either. */

@@ -7,7 +7,7 @@ import { diskTree } from '../node/tree.ts';
 import type { RunView } from '../orchestrator/view.ts';
 import type { Project } from './project.ts';
 
-export interface RunProject extends Project {
+interface RunProject extends Project {
   run: RunView;
 }
 

@@ -7,6 +7,7 @@ import {
   ReviewFile,
   SkillFile,
   TaskFile,
+  TestResultsFile,
 } from 'blackboard-md/orchestrator';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -98,6 +99,55 @@ test('any change to the locks gives the JSON that was meant, in the layout that 
     }),
     { seed: 7, numRuns: 300 },
   );
+});
+
+describe('merging locks', () => {
+  const print = (locks, indent = 2) => {
+    const entries = Object.entries(locks).map(([path, agent_id]) => [path, { agent_id, note: 'kept' }]);
+    return `${JSON.stringify(Object.fromEntries(entries), null, indent)}\n`;
+  };
+  const [a, b, c] = [{ 'a/**': 'x' }, { 'b/**': 'y' }, { 'c/**': 'z' }];
+
+  test.each([
+    [{}, a, b, { ...a, ...b }],
+    [null, a, b, { ...a, ...b }],
+    [a, { ...a, ...b }, { ...a, ...c }, { ...a, ...b, ...c }],
+    [a, {}, { ...a, ...b }, b],
+    [{ ...a, ...b }, a, b, {}],
+    [{ ...a, ...b }, a, { 'a/**': 'w', ...b }, { 'a/**': 'w' }],
+  ])('%j, %j and %j give %j', (base, ours, theirs, merged) => {
+    for (const indent of [2, '\t', 0]) {
+      const texts = [base, ours, theirs].map((locks) => locks && print(locks, indent));
+      expect(LocksFile.configure({}).merge(...texts)).toEqual({ ok: true, text: print(merged, indent), conflicts: [] });
+    }
+  });
+
+  test.each([
+    [{}, a, { 'a/**': 'y' }, 'same-new-id'],
+    [{}, a, { 'a/b.ts': 'y' }, 'lock-conflict'],
+    [{ ...a, ...b }, b, { 'a/**': 'z', ...b }, 'changed-and-removed'],
+  ])('%j, %j and %j conflict', (base, ours, theirs, code) => {
+    const { conflicts } = LocksFile.merge(print(base), print(ours), print(theirs));
+    expect(conflicts.map((conflict) => conflict.code)).toEqual([code]);
+  });
+});
+
+test('no-break spaces part words, and colour codes hide no result', () => {
+  const pasted = (text) => text.replaceAll('~', '\xA0');
+  const { stages } = PlanFile.parse(pasted('## Stage 1\n- Agents: tester~and~documenter\n- Outputs: a.md~(new)\n'));
+  const { scope } = MessageFile.parse(pasted('## File Scope\n- src/a.ts~(read~only)\n'));
+  const { log } = TaskFile.parse(pasted('## Log\n[2026-03-02T09:00:00Z]~executing~—~Approved.\n'));
+  const { checks } = TestResultsFile.parse(pasted('PASS~—~8 tests\n\x1B[31mFAIL\x1B[0m — cart.test.ts\n'));
+  expect(bare([stages[0].agents, stages[0].outputs, scope, log, checks])).toEqual([
+    ['tester', 'documenter'],
+    ['a.md'],
+    [{ paths: ['src/a.ts'], mode: 'read' }],
+    [{ at: '2026-03-02T09:00:00Z', event: 'executing', text: 'Approved.' }],
+    [
+      { name: null, result: 'pass', details: '8 tests' },
+      { name: null, result: 'fail', details: 'cart.test.ts' },
+    ],
+  ]);
 });
 
 test.each([

@@ -7,13 +7,15 @@ import type { Located } from '../../records/diagnostic.ts';
 import { isBlank } from '../../records/names.ts';
 import { type ItemsSpec, readItems } from '../../records/outline/items.ts';
 import type { RecordsSpec } from '../../records/spec.ts';
-import { oneOf, proseCodec, text, wordCodec } from './fields.ts';
+import { oneOf, plainSpaces, proseCodec, text, wordCodec } from './fields.ts';
 
 const RESULTS = ['pass', 'fail', 'skipped'] as const;
 const schema = z.object({ name: text, result: oneOf(RESULTS), details: text });
 
 export type AutomatedCheck = z.output<typeof schema> & Located;
 
+/** Pasted output keeps its terminal's colour codes, which run into the word after them. */
+const COLOUR = /\p{Cc}\[[\d;]{0,20}m/gu;
 const NAMED = /^(?:[✅❌⚠]\uFE0F? ?)?[*`]{0,2}([^:\n]{1,80}?)[*`]{0,2}(?::(?:\*\*)?(?:\s+|$)| [—–] )/u;
 const STATED =
   /^(?:[✅❌⚠]\uFE0F? ?)?[*`]{0,2}(pass(?:ed|ing)?|ok|clean|fail(?:ed|ing|s)?|n\/a|skipped|not (?:run|configured))\b[*`]{0,2}(?: [—–-](?= )|[:,.](?= |$))? */iu;
@@ -40,7 +42,8 @@ function resultOfWord(word: string): string {
 }
 
 /** Any sign of a failure outweighs a PASS, so that no slip turns a red build green. */
-function readCheck(item: string, isOutput: boolean): Record<'name' | 'result' | 'details', string | undefined> {
+function readCheck(written: string, isOutput: boolean): Record<'name' | 'result' | 'details', string | undefined> {
+  const item = plainSpaces(written).replace(COLOUR, '');
   const [head = '', name] = (STATED.test(item) ? null : NAMED.exec(item)) ?? [];
   const rest = item.slice(head.length);
   const [stated = '', word] = STATED.exec(rest) ?? [];
@@ -49,7 +52,8 @@ function readCheck(item: string, isOutput: boolean): Record<'name' | 'result' | 
   const fails = showsFailure(said, word !== undefined || isOutput);
   const otherwise = word ? resultOfWord(word) : undefined;
   const result = fails ? 'fail' : (otherwise ?? (PASSES.test(said) && !isOutput ? 'pass' : undefined));
-  return { name, result, details: rest.slice(stated.length) };
+  const lead = head + stated;
+  return { name, result, details: (plainSpaces(written).startsWith(lead) ? written : item).slice(lead.length) };
 }
 
 /** Only the group `checks` holds any. With `isStrict`, a line with no result is no check, and otherwise one whose result is unknown. */

@@ -10,7 +10,8 @@ const schema = z.object({ at: z.string(), event: text, text: z.string() });
 /** The same in a file that gives each entry a heading with its time. */
 export const datedEntry = z.object({ date: z.nullable(z.iso.date()), time: text, text: z.string() });
 
-const LINE = /^[*`]{0,2}\[(\d{4}-[^\]\n]{4,40})\][*`]{0,2} *(?:([a-z][\w-]{0,30})(?:$| [—–−-](?: |$)|: ))?(.*)$/is;
+const LINE =
+  /^[*`]{0,2}\[(\d{4}-[^\]\n]{4,40})\][*`]{0,2}[ \xA0]*(?:([a-z][\w-]{0,30})(?:$|[ \xA0][—–−-](?:[ \xA0]|$)|:[ \xA0]))?(.*)$/is;
 
 /** `holds` says under which headings such lines are entries. */
 export function eventLog(holds: (title: string) => boolean): RecordsSpec<typeof schema> {

@@ -63,6 +63,11 @@ export const estimateCodec: Codec<number> = {
   write: String,
 };
 
+/** Text copied from a page has no-break spaces, which part words as any space does. */
+export function plainSpaces(written: string): string {
+  return written.replaceAll('\xA0', ' ');
+}
+
 /** The parts of a list, which commas inside braces and brackets do not split. */
 function splitList(written: string, separator: RegExp): string[] {
   const items = [''];
@@ -87,7 +92,9 @@ function barePath(written: string): string | null {
 
 export const pathsCodec: Codec<string[]> = {
   read: (written) =>
-    splitList(written.replace(/` (?:and |or )?`/g, '`, `'), /[,;\n]/).flatMap((item) => barePath(item) ?? []),
+    splitList(plainSpaces(written).replace(/` (?:and |or )?`/g, '`, `'), /[,;\n]/).flatMap(
+      (item) => barePath(item) ?? [],
+    ),
   write(paths, { previous, samples }) {
     const isCode = (previous || (samples()[0] ?? '')).startsWith('`');
     return paths.map((path) => (isCode ? `\`${path}\`` : path)).join(', ');
@@ -95,7 +102,7 @@ export const pathsCodec: Codec<string[]> = {
 };
 
 export function splitAgents(written: string): string[] {
-  const names = splitList(written.replace(/ (?:and|then|&|->|\|\|) /g, ', '), /[,;\n+→∥‖]/);
+  const names = splitList(plainSpaces(written).replace(/ (?:and|then|&|->|\|\|) /g, ', '), /[,;\n+→∥‖]/);
   return names.flatMap((name) => {
     const id = /^[(*`@ ]*([\w\xC0-\u1FFF\u3040-\uD7FF][\w\xC0-\u1FFF\u3040-\uD7FF.-]*)/.exec(
       name.replace(/^\d+ ?[x×]? /, ''),
@@ -112,7 +119,7 @@ export const MODES = ['write', 'read'] as const;
 
 export const modeCodec: Codec<string> = {
   read(written, { faults }) {
-    const [word = ''] = written.toLowerCase().replace(/[*`]/g, '').split(' (');
+    const [word = ''] = plainSpaces(written).toLowerCase().replace(/[*`]/g, '').split(' (');
     if (/^(?:read(?:[- ]?only)?|ro?)$/.test(word)) return 'read';
     if (/^(?:(?:read ?[/+,& -] ?|r\/?)?w(?:rite)?|create|modify|edit|exclusive)\b/.test(word)) return 'write';
     const message = `${JSON.stringify(written.slice(0, 60))} is not a mode. Write "write" or "read".`;

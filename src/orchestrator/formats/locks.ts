@@ -12,6 +12,7 @@ import { areKin, descendsFrom, SUPERVISOR } from '../ids.ts';
 import { overlapInWords, overlappingPairs } from '../scopes/overlap.ts';
 import { covers, scopeFault } from '../scopes/pattern.ts';
 import { MODES, modeCodec, oneOf, stamp, text } from './fields.ts';
+import { mergingByEntry } from './locks-merge.ts';
 
 const schema = z.object({ path: z.string(), agent: z.string(), mode: oneOf(MODES), acquiredAt: text });
 
@@ -61,8 +62,7 @@ function onlySupervisor({ changes, context, settings }: RuleInput<LocksDocument>
   ];
 }
 
-/** locks/locks.json. A lock's path may be a glob, and no lock expires. */
-export const LocksFile = /* @__PURE__ */ defineFormat({
+const format = /* @__PURE__ */ defineFormat({
   kind: 'run-locks',
   records: {
     locks: {
@@ -124,3 +124,6 @@ export const LocksFile = /* @__PURE__ */ defineFormat({
     on: ({ doc }, path: string): Lock[] => locksOn(soundLocks(doc), path),
   },
 });
+
+/** locks/locks.json. A lock's path may be a glob, and no lock expires. */
+export const LocksFile = /* @__PURE__ */ mergingByEntry(format);

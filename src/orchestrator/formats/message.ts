@@ -14,7 +14,19 @@ import type { RuleInput } from '../../records/rules.ts';
 import { argument, filledText } from '../../records/validate.ts';
 import { scopeFault } from '../scopes/pattern.ts';
 import { criteriaUnder, criterion } from './criteria.ts';
-import { isWritten, list, MODES, oneOf, pathsCodec, proseCodec, snakeKeys, stamp, text, wordCodec } from './fields.ts';
+import {
+  isWritten,
+  list,
+  MODES,
+  oneOf,
+  pathsCodec,
+  plainSpaces,
+  proseCodec,
+  snakeKeys,
+  stamp,
+  text,
+  wordCodec,
+} from './fields.ts';
 
 const TYPES = ['assignment', 'peer-message', 'escalation', 'broadcast', 'unfreeze-request'] as const;
 const PRIORITIES = ['low', 'normal', 'high', 'critical'] as const;
@@ -62,7 +74,8 @@ const scopeItems = readItems({
   },
   groupAfter: modeAfter,
   prose: 'lines',
-  read(item, mode) {
+  read(written, mode) {
+    const item = plainSpaces(written);
     // A sentence is no path, unless it starts with one in backticks.
     const isPath =
       /^\*{0,2}`|^[^\s:]+(?:$|, | \(| [—–-] )/.test(item) && /[/.*`]|^\w+$/.test(item.split(' ', 1)[0] ?? '');

@@ -65,7 +65,7 @@ export type PlanDocument = DocumentOf<'run-plan', typeof schemas, z.output<typeo
 export type Stage = PlanDocument['stages'][number];
 
 /** One path that the plan lets one agent write. */
-export interface Grant {
+interface Grant {
   agent: string;
   path: string;
   row: PlanDocument['files'][number];

@@ -93,7 +93,7 @@ const findings = readItems({
     const severity =
       isCrossed || (group !== 'settled' && kind === 'item' && item.startsWith('🔴')) ? 'blocking' : group;
     if (!SEVERITIES.some((known) => known === severity) || saysNothing(item)) return null;
-    const [head = '', location] = /^\*\*`?([^*`\n]{1,300})`?\*\*(?: [—–-]|:) /.exec(item) ?? [];
+    const [head = '', location] = /^\*\*`?([^*`\n]{1,300})`?\*\*(?:\s[—–-]|:)\s/.exec(item) ?? [];
     return { severity, location, text: item.slice(head.length) };
   },
   print: ({ location, text: said = '' }) => (location ? `**${location}** — ${said}` : said),

@@ -16,7 +16,7 @@ export type Sequence<Unit> = readonly (Unit | typeof ANY)[];
 export type Name = Sequence<Character>;
 export type Shape = Sequence<Name>;
 
-export interface Shapes {
+interface Shapes {
   readonly shapes: readonly Shape[];
   /** False if they match more than the glob does. */
   readonly isExact: boolean;

@@ -27,9 +27,11 @@ export function remarkBlackboard(this: Processor, given?: Readonly<Options> | nu
   if (!options.reprint) data.toMarkdownExtensions = [...(data.toMarkdownExtensions ?? []), keepSource];
 
   return (tree: KeptRoot, file) => {
-    // A tree that is run without its file has no text to judge, and must not be printed as empty.
-    if (file.value === undefined) return;
-    const text = String(file);
+    // `String(file)` would drop the BOM of a file that was read as bytes.
+    const { value = '' } = file;
+    const text = typeof value === 'string' ? value : new TextDecoder('utf-8', { ignoreBOM: true }).decode(value);
+    // A tree that comes without its text, as with `--tree-in`, has none to judge and must not be printed as empty.
+    if (text === '' && tree.children.length > 0) return;
     const diagnostics = lintFile(text, file.path ? locate(file.path, file.cwd, options.root) : null, options);
     if (diagnostics === null) return;
     for (const diagnostic of diagnostics) report(file, diagnostic);

@@ -153,6 +153,11 @@ describe('output', () => {
     expect(String(run({ path: 'STATUS.md', value }))).toBe(value);
   });
 
+  test('keeps the BOM of a file that was read as bytes', () => {
+    const value = new TextEncoder().encode(`\uFEFF${CLEAN}`);
+    expect(String(run({ path: 'STATUS.md', value }))).toBe(`\uFEFF${CLEAN}`);
+  });
+
   test('gains only a missing final newline', () => {
     expect(String(run({ path: 'STATUS.md', value: CLEAN.trimEnd() }))).toBe(CLEAN);
   });
@@ -175,8 +180,8 @@ describe('output', () => {
     expect(String(processor.processSync({ path: 'STATUS.md', value: CLEAN }))).toBe('1 block');
   });
 
-  test('of a tree without its file is not emptied', () => {
+  test.each([undefined, ''])('of a tree whose file is %j is not emptied', (file) => {
     const processor = unified().use(remarkParse).use(remarkBlackboard, { format: 'log' }).use(remarkStringify);
-    expect(processor.stringify(processor.runSync(processor.parse('# Log')))).toBe('# Log\n');
+    expect(processor.stringify(processor.runSync(processor.parse('# Log'), file))).toBe('# Log\n');
   });
 });

@@ -65,6 +65,8 @@ test('lists its tools, and briefs the agent', async (t) => {
     'update_request',
     'ask_question',
   ]);
+  const additive = tools.filter(({ annotations }) => annotations.destructiveHint === false).map(({ name }) => name);
+  assert.deepEqual(additive, ['add_insight', 'add_request', 'ask_question']);
   assert.equal(await call(seo, 'brief'), readWorkspace(root).brief('seo').text);
   assert.equal(await call(seo, 'brief', { budget: 400 }), readWorkspace(root).brief('seo', { budget: 400 }).text);
 });
@@ -139,7 +141,16 @@ test('serves a lone board, and tells of its damage', async (t) => {
   await assert.rejects(call(codex, 'read_insights'), /no insights file/);
 });
 
-test('does not start without a name', () => {
-  const { status, stderr } = spawnSync(process.execPath, [SERVER], { env: {}, encoding: 'utf8' });
-  assert.deepEqual([status, stderr], [2, 'Usage: node server.js --as <agent> [folder]\n']);
+test('says why it does not start', () => {
+  const cases = [
+    [[], 'No agent is named, by --as or BLACKBOARD_AGENT.'],
+    [['--as'], "Option '--as <value>' argument missing"],
+    [['--as', 'seo', 'missing'], 'missing is not a folder.'],
+    [['--as', 'seo', SERVER], `${SERVER} is not a folder.`],
+    [['--as', 'seo', 'my', 'shop'], 'One server takes one folder, and shop is a second.'],
+  ];
+  for (const [args, reason] of cases) {
+    const { status, stderr } = spawnSync(process.execPath, [SERVER, ...args], { env: {}, encoding: 'utf8' });
+    assert.deepEqual([status, stderr], [2, `${reason}\nUsage: node server.js --as <agent> [folder]\n`]);
+  }
 });

@@ -31,16 +31,20 @@ export function openSession(root, actor) {
 
     /** Runs an operation under the file's lock and the workspace's rules. A refusal throws, and writes nothing. */
     async write(kind, file, operation) {
-      const result = await store.updateWorkspace((workspace) =>
-        workspace.change({ actor }, (change) => {
+      const opened = await store.open();
+      const path = pathOf(opened, kind, file);
+      // `updateWorkspace` would decide twice, the first time only to learn which file to lock.
+      const result = await store.update(path, (text) => {
+        const workspace = text === opened.text(path) ? opened : opened.with(path, text);
+        const changed = workspace.change({ actor }, (change) => {
           workspace.requireAgent(actor);
-          change.extra.id = change.apply(pathOf(workspace, kind, file), operation).id;
-        }),
-      );
+          change.extra.id = change.apply(path, operation).id;
+        });
+        return { ...changed, before: text, text: changed.files?.[path] ?? text };
+      });
       const remarks = formatDiagnostics(result.diagnostics);
       if (!result.ok) throw new Error(remarks);
-      const diffs = result.writes.map(({ path, before, after }) => formatDiff(before, after, { path, context: 0 }));
-      return { id: result.id, diff: diffs.join(''), warnings: remarks };
+      return { id: result.id, diff: formatDiff(result.before, result.text, { path, context: 0 }), warnings: remarks };
     },
   };
 }

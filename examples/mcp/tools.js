@@ -10,6 +10,7 @@ const Decision = DecisionsFile.schemas.decisions;
 
 const file = z.string().optional().describe('The path of the file. Needed only where the workspace has several.');
 const note = z.string().optional().describe('A remark for the others.');
+const READS = { readOnlyHint: true, openWorldHint: false };
 const written = z.object({ id: z.string().optional(), diff: z.string(), warnings: z.string() });
 
 // The library's schemas are zod/mini's, which leave the conversion to `z.toJSONSchema`.
@@ -29,13 +30,13 @@ export function registerTools(server, session) {
 
   function reader(name, description, { kind, record, query }) {
     const output = z.object({ records: z.array(record), faults: z.string() });
-    register(name, { description, input: { file }, output, annotations: { readOnlyHint: true } }, (values) =>
+    register(name, { description, input: { file }, output, annotations: READS }, (values) =>
       session.read(kind, values.file, query),
     );
   }
 
-  function writer(name, description, { kind, input, operate }) {
-    const annotations = { destructiveHint: false };
+  function writer(name, description, { kind, input, operate, onlyAdds = false }) {
+    const annotations = { destructiveHint: !onlyAdds, openWorldHint: false };
     register(name, { description, input: { ...input, file }, output: written, annotations }, ({ file, ...values }) =>
       session.write(kind, file, (format, text) => operate(format, text, values)),
     );
@@ -46,7 +47,7 @@ export function registerTools(server, session) {
     {
       description: 'What you should read at the start of a session.',
       inputSchema: z.strictObject({ budget: z.int().positive().optional().describe('The most characters to return.') }),
-      annotations: { readOnlyHint: true },
+      annotations: READS,
     },
     async (options) => ({ content: [{ type: 'text', text: (await session.brief(options)).text }] }),
   );
@@ -85,6 +86,7 @@ export function registerTools(server, session) {
   });
   writer('add_insight', 'Tell other agents, or "all", something that they should know.', {
     kind: 'insights',
+    onlyAdds: true,
     input: { to: Insight.shape.to, text: Insight.shape.text },
     operate: (insights, text, insight) => insights.add(text, insight, { actor }),
   });
@@ -96,6 +98,7 @@ export function registerTools(server, session) {
   });
   writer('add_request', 'Ask other agents to do something.', {
     kind: 'requests',
+    onlyAdds: true,
     input: {
       to: z.array(z.string()),
       text: Request.shape.text,
@@ -116,6 +119,7 @@ export function registerTools(server, session) {
   });
   writer('ask_question', 'Leave a question that only a person can answer.', {
     kind: 'decisions',
+    onlyAdds: true,
     input: { question: z.string() },
     operate: (decisions, text, { question }) => decisions.ask(text, question, { actor }),
   });

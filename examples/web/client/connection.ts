@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { type Action, type Outcome, refusal, type Snapshot } from '../shared/protocol.ts';
 
-/** The files as they are on disk. EventSource reconnects by itself, and is then sent the latest. */
+/** The files as the server last read them. EventSource reconnects by itself, and is then sent the latest. */
 export function useSnapshot(): { snapshot: Snapshot | null; isLive: boolean } {
   const [snapshot, setSnapshot] = useState<Snapshot | null>(null);
   const [isLive, setLive] = useState(false);

@@ -2,7 +2,7 @@ import { basename, extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
-export interface Asset {
+interface Asset {
   type: string;
   body: Uint8Array;
 }

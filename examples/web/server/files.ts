@@ -1,6 +1,7 @@
 // All that the server reads from the workspace, and all that it writes.
 import { basename } from 'node:path';
-import { FileError, updateWorkspace } from 'blackboard-md/node';
+import { BlackboardError } from 'blackboard-md';
+import { FileError, GitError, updateWorkspace } from 'blackboard-md/node';
 import type { Workspace } from 'blackboard-md/workspace';
 import { type Action, type Outcome, outcomeOf, perform, refusal, type Snapshot } from '../shared/protocol.ts';
 import { isInside } from './guards.ts';
@@ -20,7 +21,8 @@ export function snapshotOf(root: string, workspace: Workspace, actor: string): S
     files[path] = true;
     withheld[path] = `${path} is a link to a file outside the workspace. Move that file inside to see it here.`;
   }
-  return { name: basename(root), actor, files, withheld };
+  const name = basename(root) + (workspace.config.store ? ', on its shared branch' : '');
+  return { name, actor, files, withheld };
 }
 
 /** Decides on the files as they are under the lock, so an agent's write is never lost. */
@@ -37,7 +39,8 @@ export async function write(root: string, action: Action, actor: string): Promis
     if ('diagnostics' in result) return outcomeOf(result);
     return refusal('unknown-file', `This workspace has no ${kind} file at that path. Reload the page.`);
   } catch (error) {
-    if (error instanceof FileError) return refusal(error.code, error.message);
+    if (error instanceof FileError || error instanceof GitError || error instanceof BlackboardError)
+      return refusal(error.code, error.message);
     throw error;
   }
 }

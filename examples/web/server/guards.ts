@@ -1,7 +1,7 @@
 // Any web page that the person visits can send requests to a local port. These checks keep such pages out.
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 
 export const LOOPBACK = '127.0.0.1';
 
@@ -22,12 +22,10 @@ export function isFromOwnPage({ method, headers, socket }: IncomingMessage): boo
   return headers.origin === url.origin || (headers.origin === undefined && method === 'GET');
 }
 
-/** Whether a path exists and stays inside the root, through any symbolic links. */
+/** Whether a path stays inside the root, through any symbolic links. A shared branch's file need not be on disk. */
 export function isInside(root: string, path: string): boolean {
-  try {
-    const way = relative(realpathSync(root), realpathSync(resolve(root, path)));
-    return way.split(sep)[0] !== '..' && !isAbsolute(way);
-  } catch {
-    return false;
-  }
+  let existing = resolve(root, path);
+  while (!existsSync(existing)) existing = dirname(existing);
+  const way = relative(realpathSync(root), realpathSync(existing));
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }

@@ -1,14 +1,16 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { basename } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { readWorkspace, watchWorkspace } from 'blackboard-md/node';
-import { actionSchema, type Outcome, refusal } from '../shared/protocol.ts';
+import { readWorkspace } from 'blackboard-md/node';
+import { actionSchema, type Outcome, refusal, type Snapshot } from '../shared/protocol.ts';
 import { buildAssets } from './assets.ts';
 import { snapshotOf, write } from './files.ts';
+import { follow } from './follow.ts';
 import { isFromOwnPage, LOOPBACK, SAFE_HEADERS } from './guards.ts';
 
-export interface ServerOptions {
+interface ServerOptions {
   root: string;
   /** Any free one unless set. */
   port?: number;
@@ -16,7 +18,7 @@ export interface ServerOptions {
   actor?: string;
 }
 
-export interface RunningServer {
+interface RunningServer {
   url: string;
   close(): void;
 }
@@ -46,6 +48,8 @@ export async function startServer({ root, port = 0, ...options }: ServerOptions)
     if (!action.success) return send(response, 400, refusal('invalid-argument', 'This is no action. Reload the page.'));
     const outcome = await write(root, action.data, actor);
     send(response, outcome.ok ? 200 : 409, outcome);
+    // A write to a shared branch changes no file that is watched.
+    await follower.refresh();
   }
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -68,20 +72,21 @@ export async function startServer({ root, port = 0, ...options }: ServerOptions)
   });
   await once(server.listen(port, LOOPBACK), 'listening');
 
-  const watcher = watchWorkspace(
-    root,
-    (workspace) => {
-      latestEvent = `data: ${JSON.stringify(snapshotOf(root, workspace, actor))}\n\n`;
-      for (const page of pages) page.write(latestEvent);
-    },
-    { onError: console.error },
-  );
+  let snapshot: Snapshot = { name: basename(root), actor, files: {}, withheld: {} };
+  const follower = follow(root, (found) => {
+    // While the store cannot be read, the page keeps the last files and shows the reason.
+    if (found instanceof Error) snapshot = { ...snapshot, withheld: { 'blackboard.json': found.message } };
+    else snapshot = snapshotOf(root, found, actor);
+    const event = `data: ${JSON.stringify(snapshot)}\n\n`;
+    if (event !== latestEvent) for (const page of pages) page.write(event);
+    latestEvent = event;
+  });
 
   const bound = server.address() as AddressInfo;
   return {
     url: `http://${bound.address}:${bound.port}`,
     close() {
-      watcher.close();
+      follower.close();
       server.close();
       server.closeAllConnections();
     },

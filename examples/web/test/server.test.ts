@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { type IncomingMessage, request } from 'node:http';
 import { basename, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
+import { gitStore } from 'blackboard-md/node';
 import { writeScratch } from '../server/scratch.ts';
 import type { Outcome, Snapshot } from '../shared/protocol.ts';
 import { sampleFiles } from '../shared/sample.ts';
@@ -35,12 +36,14 @@ async function post(url: string, action: unknown, headers: object = { origin: ur
   return [response.statusCode, ...notes.map(({ code }) => code)].join(' ');
 }
 
-async function firstSnapshot(url: string): Promise<Snapshot> {
+async function firstSnapshot(url: string, isAwaited = (_: Snapshot) => true): Promise<Snapshot> {
   const events = await ask(url, '/events');
   for await (const line of createInterface(events)) {
     if (!line.startsWith('data: ')) continue;
+    const snapshot = JSON.parse(line.slice('data: '.length));
+    if (!isAwaited(snapshot)) continue;
     events.destroy();
-    return JSON.parse(line.slice('data: '.length));
+    return snapshot;
   }
   throw new Error('No snapshot was sent.');
 }
@@ -108,6 +111,36 @@ test('says why a file cannot be read', async (t) => {
   writeFileSync(join(root, 'ops/REQUESTS.md'), Buffer.from([0x7c, 0xff, 0x7c]));
   const { url } = await serveFolder(t, root);
   assert.match((await firstSnapshot(url)).withheld['ops/REQUESTS.md'] ?? '', /is not UTF-8/);
+});
+
+test('shows and writes a shared branch, and says when it is out of reach', { timeout: 60_000 }, async (t) => {
+  const root = writeScratch({ 'blackboard.json': '{ "store": { "remote": "origin", "branch": "blackboard" } }' });
+  const remote = writeScratch({});
+  t.after(() => rmSync(remote, { recursive: true }));
+  const git = (...args: string[]) => execFileSync('git', args, { cwd: root, stdio: 'pipe' });
+  git('init');
+  git('init', '--bare', join(remote, 'shop.git'));
+  git('remote', 'add', 'origin', join(remote, 'shop.git'));
+  git('config', 'user.name', 'Example');
+  git('config', 'user.email', 'example@example.com');
+  const store = gitStore({ cwd: root });
+  await store.update('STATUS.md', () => largeBoard(10), { initial: '' });
+  const { url } = await serveFolder(t, root);
+  const showing = (text: string) => firstSnapshot(url, ({ files }) => files['STATUS.md'] === text);
+
+  assert.deepEqual((await showing(largeBoard(10))).withheld, {});
+  assert.equal(await post(url, CLAIM), '200');
+  const claimed = largeBoard(10).replace('10 | pending |  |', '10 | in_progress | Operator |');
+  assert.equal(await store.read('STATUS.md'), claimed);
+  await showing(claimed);
+  await store.update('STATUS.md', () => largeBoard(11));
+  await showing(largeBoard(11));
+
+  renameSync(join(remote, 'shop.git'), join(remote, 'moved.git'));
+  assert.equal(await post(url, CLAIM), '409 store-offline');
+  const { files, withheld } = await firstSnapshot(url, (snapshot) => 'blackboard.json' in snapshot.withheld);
+  assert.match(withheld['blackboard.json'] ?? '', /^Could not reach the branch blackboard of origin/);
+  assert.equal(files['STATUS.md'], largeBoard(11));
 });
 
 test('the command serves a scratch sample, and removes it on exit', async (t) => {

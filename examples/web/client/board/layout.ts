@@ -1,5 +1,5 @@
 // Places a dependency graph on a grid, from left to right in the order of work.
-export interface GraphNode {
+interface GraphNode {
   id: string;
   dependsOn: string[];
 }

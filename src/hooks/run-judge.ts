@@ -1,4 +1,5 @@
 // Judges a tool call against an active run before it runs.
+import type { ReviewDocument } from '../orchestrator/formats/review.ts';
 import { isNamedAfter, ROLES, roleOf, SUPERVISOR } from '../orchestrator/ids.ts';
 import type { RunView } from '../orchestrator/view.ts';
 import { sameName } from '../records/names.ts';
@@ -30,8 +31,12 @@ function actorsMeant(run: RunView, { actor = null, isKind }: RunJudgeOptions): (
 function unseenFaults(run: RunView, path: string, actor: string | null): WorkspaceDiagnostic[] {
   const { workspace } = run;
   const file = workspace.file(path);
-  // A reviewer may have no tool but the shell.
-  const isReviewing = file?.key === 'review' && run.status === 'reviewing' && roleOf(actor ?? '') === 'reviewer';
+  // A reviewer may have no tool but the shell. A request for changes stands for the round all the same.
+  const isReviewing =
+    file?.key === 'review' &&
+    run.status === 'reviewing' &&
+    roleOf(actor ?? '') === 'reviewer' &&
+    workspace.file<ReviewDocument>(path)?.doc.verdict !== 'changes-requested';
   if (file && GATED.has(file.key) && !isReviewing && !workspace.isPerson(actor)) {
     const message = `What this would leave in ${path} cannot be told, and the run's gates depend on it. Change it with the edit tool.`;
     return workspace.diagnose([{ path, code: 'unseen-edit', message }]);

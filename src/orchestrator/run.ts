@@ -78,9 +78,8 @@ export class Run extends RunView {
   }
 
   /** The run with the files of an accepted result. */
-  after({ files }: { files: Readonly<Record<string, string | null>> }): Run {
-    const workspace = Object.entries(files).reduce((own, [path, text]) => own.with(path, text), this.workspace);
-    return new Run(stateOf(workspace, this.folder));
+  after(result: { files: Readonly<Record<string, string | null>> }): Run {
+    return new Run(stateOf(this.workspace.after(result), this.folder));
   }
 
   classify(values: Partial<Classification>, context: Context): RunResult {

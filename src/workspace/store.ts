@@ -119,21 +119,19 @@ export class FileStore {
     return [...found].sort();
   }
 
-  /** The same files with one written, or removed if its text is null. */
-  with(path: string, text: string | null): FileStore {
-    const added = new Map(
-      selfAndParents(path).map((own) => [parentOf(own), baseName(own) + (own === path ? '' : '/')]),
-    );
-    const list = (folder: string): Set<string> => {
-      const entries = [...this.#entries(folder).values()].flat();
-      const names = new Set(entries.map(({ name, isFolder }) => (isFolder ? `${name}/` : name)));
-      const own = added.get(folder);
-      if (own !== undefined && text !== null) names.add(own);
-      if (folder === parentOf(path) && text === null) names.delete(baseName(path));
-      return names;
+  /** The same files with these written, or removed where the text is null. */
+  with(writes: ReadonlyMap<string, string | null>): FileStore {
+    const written = treeOf(writes);
+    const list = (folder: string): string[] => {
+      const staying = [...this.#entries(folder).values()]
+        .flat()
+        .filter(({ name, isFolder }) => isFolder || writes.get(joinPath(folder, name)) !== null);
+      return [
+        ...new Set([...staying.map(({ name, isFolder }) => (isFolder ? `${name}/` : name)), ...written.list(folder)]),
+      ];
     };
-    const read = (other: string): string | null => {
-      const found = other === path ? text : this.read(other);
+    const read = (path: string): string | null => {
+      const found = writes.has(path) ? (writes.get(path) ?? null) : this.read(path);
       if (found instanceof Error) throw found;
       return found;
     };

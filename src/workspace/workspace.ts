@@ -257,9 +257,15 @@ export class Workspace {
   }
 
   /** The workspace with one file written, or removed if `text` is null. Its layout and settings stay. */
-  with(given: string, text: string | null): Workspace {
-    const path = this.#store.spelled(given) || refuse(outsideWorkspace(given));
-    return new Workspace(this.#store.with(path, text), this.#setup);
+  with(path: string, text: string | null): Workspace {
+    return this.after({ files: { [path]: text } });
+  }
+
+  /** The workspace with the files of an accepted result. */
+  after({ files }: { files: Readonly<Record<string, string | null>> }): Workspace {
+    const spelled = (given: string): string => this.#store.spelled(given) || refuse(outsideWorkspace(given));
+    const writes = new Map(Object.entries(files).map(([given, text]) => [spelled(given), text]));
+    return new Workspace(this.#store.with(writes), this.#setup);
   }
 
   /** All that the layout reads, as a plain map. Files that are only linked to stand as true. */

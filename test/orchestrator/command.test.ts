@@ -46,6 +46,7 @@ test('a write needs the scope and the lock, and a commit the review', async () =
     [shell('git checkout -- src/wishes/store.ts'), a, 'allow'],
     [shell('git checkout -- src/wishes/store.ts'), { actor: 'documenter' }, 'deny outside-scope'],
     [shell('git reset --hard'), a, 'ask human-only'],
+    [shell('git switch main'), a, 'ask human-only'],
     [shell('npm test > /dev/null; git status'), {}, 'allow'],
     [shell(`sed -i s/executing/complete/ ${RUN}/task.md`), {}, 'deny unseen-edit'],
     [shell('rm .claude/orchestrator/CURRENT_RUN'), {}, 'ask human-only'],
@@ -102,4 +103,11 @@ test('the shell may set a review aside, but only the reviewer writes one with it
     hook(shell(`mv ${review} ${RUN}/reviews/REVIEW-1.md`)),
   ];
   expect(await Promise.all(answers)).toEqual(['deny unseen-edit', 'allow', 'deny review-lost', 'allow']);
+});
+
+test('the reviewer cannot write over a request for changes with the shell', async () => {
+  const files = withStatus(fixture('sequential'), 'reviewing');
+  const failed = files['reviews/REVIEW.md'].replace('approved-with-comments', 'changes-requested');
+  const { hook } = project({ ...files, 'reviews/REVIEW.md': failed });
+  expect(await hook(shell(`cp draft.md ${RUN}/reviews/REVIEW.md`), { kind: 'reviewer' })).toBe('deny unseen-edit');
 });

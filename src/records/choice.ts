@@ -4,10 +4,11 @@ import { listed, quote } from './diagnostic.ts';
 import { type Legend, readLegend, statedWord } from './legend.ts';
 import { isBlank } from './names.ts';
 import type { Page } from './page.ts';
-import { Lexicon, MARK, type Spelling, type Vocabulary, type Words } from './vocabulary.ts';
+import { isFinal, Lexicon, MARK, type Spelling, UNKNOWN, type Vocabulary, type Words } from './vocabulary.ts';
 
-/** A field that has this value reads every word outside its vocabulary as it. */
-const UNKNOWN = 'unknown';
+/** Words that go on from a status word with no punctuation, as in `blocked by keys` or `ready to print`. */
+const CONTINUATION = /^ (?:[a-z]|(?:By|On|For|To|Until|Since) )/;
+const FILLER = /^ (?:yet|now|already|still)(?![a-z])/i;
 
 export function choiceCodec(
   field: string,
@@ -17,8 +18,9 @@ export function choiceCodec(
 ): Codec<string> {
   const known = values.filter((value) => value !== UNKNOWN);
   const [first = {}, ...others]: readonly Words[] = Array.isArray(vocabulary) ? vocabulary : [vocabulary];
+  const named = known.map((value) => [value, [value, ...(first[value] ?? [])]]);
   const lexicon = new Lexicon(
-    [Object.fromEntries(known.map((value) => [value, [value, ...(first[value] ?? [])]])), ...others],
+    [{ ...Object.fromEntries(named), [UNKNOWN]: first[UNKNOWN] ?? [] }, ...others],
     Object.fromEntries(Object.entries(configured).filter(([value]) => known.includes(value))),
   );
   const legends = new WeakMap<Page, Legend>();
@@ -27,16 +29,19 @@ export function choiceCodec(
     legends.set(page, legend);
     return legend;
   };
-  const meaningOf = ({ value, mark }: Spelling, page: Page): string | null => {
+  const meaningOf = ({ value, mark, note }: Spelling, page: Page): string | null => {
     if (value !== null || mark === null) return value;
     const stated = legendOf(page).values.get(mark);
+    if (isFinal(stated) && lexicon.takesBack(note)) return null;
     return stated === undefined ? (lexicon.valueOfMark(mark) ?? null) : stated;
   };
 
   /** The word for a value with its emoji and markup, as this file would write it. */
   function spell(value: string, { page, previous, samples }: Style): string {
     const spellings = [previous, ...samples()].map(lexicon.spellingOf);
-    const used = spellings.find((spelling) => meaningOf(spelling, page) === value && isReusable(spelling));
+    const means = (spelling: Spelling): boolean => meaningOf(spelling, page) === value;
+    // `Closed (won't fix)` means something else without its note.
+    const used = spellings.find((some) => means(some) && isReusable(some) && means(lexicon.spellingOf(bare(some))));
     if (used) return bare(used);
     const models = spellings.filter((spelling) => meaningOf(spelling, page) !== null && isReusable(spelling));
     const model = models[0];
@@ -46,7 +51,7 @@ export function choiceCodec(
       ? ['[ ]', '[x]'].find((text) => lexicon.valueOfMark(text) === value)
       : undefined;
     const mark = box ?? stated ?? lexicon.markOf(value) ?? '';
-    const standsAlone = mark !== '' && meaningOf(lexicon.spellingOf(mark), page) === value;
+    const standsAlone = mark !== '' && means(lexicon.spellingOf(mark));
     // A checkbox has two states, so any other value is a word.
     if (model.mark?.startsWith('[') && box === undefined) return lexicon.wordOf(value, 0);
     if (model.word === '' && standsAlone) return mark;
@@ -74,15 +79,17 @@ export function choiceCodec(
       if (!known.includes(value)) return value;
       const old = lexicon.spellingOf(style.previous);
       // An unknown word is the old value, not a note on it.
-      const note = meaningOf(old, style.page) === null ? (/ \(.*\)$/s.exec(old.note)?.[0] ?? '') : noteOf(old);
+      const note =
+        meaningOf(old, style.page) === null ? (/ \(.*\)$/s.exec(old.note)?.[0] ?? '') : noteOf(old).replace(FILLER, '');
       const core = spell(value, style);
-      // In `blocked by keys` the note is half of a phrase, which needs its first half.
-      const isPhrase =
-        /^ (?:by|on|for|until|since) /.test(note) || (/ (?:on|for)$/.test(old.word) && /^ \p{L}/u.test(note));
-      if (isPhrase) return `${core} (${old.word.toLowerCase()}${note})`;
+      // Half of a phrase needs its first half.
+      const isPhrase = CONTINUATION.test(note) || (/ (?:on|for)$/i.test(old.word) && /^ \p{L}/u.test(note));
+      if (isPhrase && old.word !== '')
+        return `${core} (${old.language === 0 ? 'was ' : ''}${old.word.toLowerCase()}${note})`;
       const text = core + (/^[\p{L}\p{N}]/u.test(note) ? ` ${note}` : note);
-      // A note can run into the word and make another: `ready` and `for review`.
-      return meaningOf(lexicon.spellingOf(text), style.page) === value ? text : `${core} (${note.trim()})`;
+      // A note can change what the new word means: `done` and `(partial)`.
+      if (meaningOf(lexicon.spellingOf(text), style.page) === value) return text;
+      return `${core} (was ${note.replace(/^ ?\((.*)\)$|^[\s,:;—–-]+/s, '$1')})`;
     },
     recognizes(text) {
       const { value, mark, note } = lexicon.spellingOf(text);

@@ -1,8 +1,15 @@
 // Which of a field's fixed values a text names: `**✅ Done** (was blocked)` names `done`.
 import { memoize } from '../markdown/memo.ts';
+import { lazy } from './lazy.ts';
 import { foldLabel } from './names.ts';
 
-/** The words for each value. A language's first word is the one that gets written. */
+/** A field that has this value reads every word outside its vocabulary as it. */
+export const UNKNOWN = 'unknown';
+
+/**
+ * The words for each value. A language's first word is the one that gets written.
+ * Those under `unknown` put finished work in doubt when they open its note, as in `Done (partial)`.
+ */
 export type Words = Readonly<Record<string, readonly string[]>>;
 
 /** One set of words, or one per language. Emoji count as words, and are listed only if they mean one thing. */
@@ -29,9 +36,20 @@ const TRAIL = /^(?:[*_`~\])]|<\/[a-z]+>)*(?: ?\p{Extended_Pictographic}\uFE0F?| 
 const WORD = /[\p{L}\p{M}\p{N}'’]+/gu;
 /** What takes a word back when it follows it directly, as in `done except tests`. */
 const HEDGE =
-  /^:? (?:partial|partiel|parcial|parzial|teilweise|частично|a medias|except\b|but\b|no$|not\b|\w+ needed|(\d+)\/(?!\1\b)\d+(?![\d/])|\d\d?%)/i;
+  /^:? (?:partial|partiel|parcial|parzial|teilweise|частично|a medias|except\b|but\b|no$|not\b|\w+ needed|(\d+)\/(?!\1\b)\d+(?![\d/])|\d\d?%|by (?:\d+[-/]\d|(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|next [wms]|eo[dw]\b|(?:the )?end of))/i;
+const BEFORE_REMARK = /^[\s(（,，:;*_—–-]+/;
+/** Not a date such as `03/10` or `2/5/26`, and not `95% coverage`. */
+const PART_OF_WHOLE = /^(?:(0|[1-9]\d*)\/([1-9]\d*)(?![\d/])|\d\d?%(?! ?[a-z]))/i;
+/** These say that work has ended, and leave it to their note to say how. */
+const ENDED = /^(?:closed|resolved)$/i;
+const GIVEN_UP = ['cancelled', 'dismissed', 'declined'];
 const ARROW = /^[*_`\s]*(?:→|->) */;
 const LONGEST_PHRASE = 5;
+
+/** Whether the value says that the work is done, which a note can take back. */
+export function isFinal(value: string | null | undefined): boolean {
+  return value === 'done' || value === 'resolved';
+}
 
 export function foldMark(mark: string): string {
   return mark.replace('\uFE0F', '').toLowerCase();
@@ -42,13 +60,14 @@ export class Lexicon {
   readonly spellingOf: (text: string) => Spelling;
   readonly #words = new Map<string, { value: string; language: number }>();
   readonly #marks = new Map<string, string>();
+  readonly #doubts = lazy(() => this.languages.flatMap((words) => words[UNKNOWN] ?? []).map(foldLabel));
 
   /** Where two languages list one word, the earlier decides. `overrides` come before all of them. */
   constructor(languages: readonly Words[], overrides: Words) {
     this.languages = [...languages, overrides];
     for (const language of [languages.length, ...languages.keys()]) {
       for (const [value, words] of Object.entries(this.languages[language] ?? {})) {
-        for (const word of words) {
+        for (const word of value === UNKNOWN ? [] : words) {
           if (isMark(word)) this.#marks.set(foldMark(word), this.#marks.get(foldMark(word)) ?? value);
           else if (!this.#words.has(foldLabel(word))) this.#words.set(foldLabel(word), { value, language });
         }
@@ -70,6 +89,22 @@ export class Lexicon {
     return words.find((word) => !isMark(word)) ?? value;
   }
 
+  /** Whether a note after a final word or mark says that the work is not done after all. */
+  takesBack(note: string): boolean {
+    if (note === '') return false;
+    const [figure, part, whole] = PART_OF_WHOLE.exec(note.replace(BEFORE_REMARK, '')) ?? [];
+    if (HEDGE.test(note) || (figure !== undefined && !(Number(part) >= Number(whole)))) return true;
+    const opening = `${openingOf(note)} `;
+    return this.#doubts().some((doubt) => opening.startsWith(`${doubt} `));
+  }
+
+  /** The value of `Closed (won't fix)` or `Closed as duplicate of T3`. */
+  #givenUpIn(note: string): string | undefined {
+    const reason = openingOf(note).replace(/^as | (?:of|by)(?: .*)?$/g, '');
+    const value = this.#words.get(reason)?.value;
+    return GIVEN_UP.find((some) => some === value);
+  }
+
   #split(text: string): Spelling {
     const bare = /^[a-z]+(?:[_ -][a-z]+)*$/i.test(text) ? this.#words.get(foldLabel(text)) : undefined;
     if (bare && text.length < 40) return { lead: '', word: text, trail: '', note: '', ...bare, mark: null };
@@ -81,12 +116,18 @@ export class Lexicon {
       // A phrase does not run on into a note: `ready (for review)` is ready.
       const known = /[^\p{L}\p{M}\p{N}'’_ ‑-]/u.test(word) ? undefined : this.#words.get(foldLabel(word));
       if (known === undefined || (/^[-_]\p{L}|^\?/u.test(text.slice(end, end + 2)) && !lead.endsWith('_'))) continue;
-      const isFinal = known.value === 'done' || known.value === 'resolved';
-      if (isFinal && HEDGE.test(start.slice(end))) return unknownWord(text);
+      const trail = TRAIL.exec(start.slice(end))?.[0] ?? '';
+      const note = text.slice(end + trail.length);
+      const value = (ENDED.test(word) ? this.#givenUpIn(note) : undefined) ?? known.value;
+      if (isFinal(value) && this.takesBack(note)) return unknownWord(text);
       // In `pending → done`, the last word is the present one.
       const arrow = ARROW.exec(start.slice(end))?.[0];
       const later = arrow === undefined ? null : this.#split(text.slice(end + arrow.length, start.length));
-      if (isFinal && later && (later.value ? later.note !== '' : /^re-?(?:open|work|vert)|rework/i.test(later.note)))
+      if (
+        isFinal(value) &&
+        later &&
+        (later.value ? later.note !== '' : /^re-?(?:open|work|vert)|rework/i.test(later.note))
+      )
         return unknownWord(text);
       if (later?.value && later.note === '')
         return {
@@ -94,15 +135,21 @@ export class Lexicon {
           lead: `${text.slice(0, end)}${arrow}${later.lead}`,
           note: later.note + text.slice(start.length),
         };
-      const trail = TRAIL.exec(start.slice(end))?.[0] ?? '';
-      return { lead, word, trail, note: text.slice(end + trail.length), ...known, mark: markIn(lead + trail) };
+      return { lead, word, trail, note, value, language: known.language, mark: markIn(lead + trail) };
     }
-    if (HEDGE.test(` ${start.slice(lead.length)}`)) return unknownWord(text);
     // With an arrow, as in `⚪ → 🟢`, the last mark is the present one.
     const mark = markIn(lead.slice(lead.lastIndexOf('→') + 1));
     const marked = mark === null ? '' : (/^.*(?:[\p{Extended_Pictographic}✓✗☐☒○●◐\]])\uFE0F?/su.exec(lead)?.[0] ?? '');
-    return { lead: marked, word: '', trail: '', note: text.slice(marked.length), value: null, language: 0, mark };
+    const note = text.slice(marked.length);
+    if (isFinal(this.#marks.get(mark ?? '')) && this.takesBack(` ${start.slice(lead.length)}`))
+      return unknownWord(text);
+    return { lead: marked, word: '', trail: '', note, value: null, language: 0, mark };
   }
+}
+
+/** A note's first words, folded. They end before a link, whose folding would start remark's inline parser. */
+function openingOf(note: string): string {
+  return foldLabel(/^[^[<&().,;:—–]{0,40}/.exec(note.replace(BEFORE_REMARK, ''))?.[0] ?? '');
 }
 
 function unknownWord(text: string): Spelling {

@@ -1,4 +1,4 @@
-import { StatusFile } from 'blackboard-md';
+import { FindingsFile, StatusFile } from 'blackboard-md';
 import { describe, expect, test } from 'vitest';
 import { by, codes, fixture, fixturesIn, lines, located, status, table, values } from '../support.ts';
 import { bare, ids, release, summary } from './boards.ts';
@@ -183,6 +183,35 @@ describe('status words', () => {
     );
     expect(tasks.map(({ status }, index) => [cells[index], status])).toEqual(cells.map((cell) => [cell, expected]));
     expect(codes(diagnostics)).toEqual(expected === 'unknown' ? cells.map(() => 'unknown-status (w)') : []);
+  });
+
+  test.each(
+    Object.entries({
+      unknown: [
+        ...['Done (partial)', 'Implemented, not tested', '**Done** except tests', '✅ Done — needs review'],
+        ...['Complete by Friday', 'Done by 2026-04-01', 'Done (2/5)', 'Done (60%)', '✅ (partial)', '完成（部分）'],
+      ],
+      done: [
+        ...['Done by Bob', 'Fixed by 3a4f9c', 'Done (5/5)', 'Done (03/10)', 'Done (95% coverage)', '✅ 100%'],
+        ...['Done (not needed after all)', 'Done — buttons too', 'Closed (dropped the old table)', 'Closed by Ann'],
+      ],
+      cancelled: ["Closed (won't fix)", 'Closed - duplicate', 'Closed as duplicate of T1', 'Resolved: not planned'],
+      in_progress: ['🔄 60%', '🔨 2/5', '🚧 partial', 'In progress (60%)'],
+    }).flatMap(([expected, cells]) => cells.map((cell) => [cell, expected])),
+  )('with its note, %j is %s', (cell, expected) => {
+    expect(summary(bare(`T1 | a | ${cell} | Ann | -`))).toEqual([['T1', 'a', expected, 'Ann', []]]);
+  });
+
+  test("a note takes back a legend's mark only if that means done", () => {
+    const text = `Legend: 🟡 doing, 🟢 done\n\n${table('ID | Task | Status', '1 | a | 🟡 60%', '2 | b | 🟢 60%')}`;
+    expect(StatusFile.parse(text).tasks.map((task) => task.status)).toEqual(['in_progress', 'unknown']);
+  });
+
+  test('a finding that is closed unfixed is dismissed', () => {
+    const { findings } = FindingsFile.parse(
+      table('ID | Severity | Finding | Status', "F1 | low | a | Closed (won't fix)"),
+    );
+    expect(findings.map(({ status, note }) => [status, note])).toEqual([['dismissed', "won't fix"]]);
   });
 
   test('a legend comes before the usual meaning of an emoji', () => {

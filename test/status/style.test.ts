@@ -70,3 +70,23 @@ test("a log entry follows the file's bullet, separator and direction", () => {
     `${text.replace('pending', 'done')}* 2026-03-02: Ann finished T1.\n`,
   );
 });
+
+test.each([
+  ['Not started yet', 'complete', 'Done'],
+  ['Ready to start', 'complete', 'Done'],
+  ['Ready to print', 'complete', 'Done (was ready to print)'],
+  ['Claimed by Bob', 'release', 'Pending (was claimed by Bob)'],
+  ['waiting on API keys', 'unblock', 'pending (was waiting on API keys)'],
+  ['Bloqueado por claves', 'unblock', 'Pendente (bloqueado por claves)'],
+  ['doing (partial)', 'complete', 'done (was partial)'],
+  ['🔄 60%', 'complete', '✅ (was 60%)'],
+  ['todo — see the plan', 'complete', 'done — see the plan'],
+])('after %j, %s writes %j', (cell, move, expected) => {
+  const text = table('ID | Task | Status', `T1 | a | ${cell}`);
+  expect(written(status[move](text, 'T1', by('Bob')))).toEqual([`| T1 | a | ${expected} |`]);
+});
+
+test('a word that owes its meaning to its note is not copied', () => {
+  const text = table('ID | Task | Status', "T1 | a | Closed (won't fix)", 'T2 | b | Open');
+  expect(written(status.cancel(text, 'T2', by('Ann', { reason: 'x' })))).toEqual(['| T2 | b | Cancelled |']);
+});

@@ -43,7 +43,7 @@ export const OTHER_SUBJECTS = list('risk, question, decision, assumption, metric
 export const STATUS_WORDS: readonly Words[] = [
   {
     pending: list(
-      'todo, to do, not started, not yet started, not yet, not done, unstarted, queued, ready, backlog, open, new, planned, proposed, available, free, unclaimed, unassigned, next, up next, upcoming, ⬜, ☐, 🔲, [ ]',
+      'todo, to do, not started, not yet started, not yet, not done, unstarted, queued, ready, ready to start, ready to go, ready for work, ready for dev, backlog, open, new, planned, proposed, available, free, unclaimed, unassigned, next, up next, upcoming, ⬜, ☐, 🔲, [ ]',
     ),
     in_progress: list(
       'inprogress, wip, running, doing, active, started, working, ongoing, underway, claimed, building, implementing, in development, in dev, 🔄, 🚧, 🔨',
@@ -56,7 +56,10 @@ export const STATUS_WORDS: readonly Words[] = [
       'in review, needs review, under review, ready for review, awaiting review, pending review, waiting for review, reviewing, code review, pr open, in test, testing, in testing, in qa, qa, ready for qa, ready for test, ready to merge, ready to deploy, open pr, 👀',
     ),
     cancelled: list(
-      'canceled, skip, skipped, dropped, abandoned, wontfix, wont fix, wont do, obsolete, superseded, rejected, descoped',
+      'canceled, skip, skipped, dropped, abandoned, wontfix, wont fix, wont do, obsolete, superseded, rejected, descoped, duplicate, invalid, not planned',
+    ),
+    unknown: list(
+      'partial, partially, partly, mostly, almost, nearly, except, but, untested, unverified, not tested, not verified, not reviewed, not merged, not working, not yet, not fully, needs review, needs testing, needs tests, needs verification, needs rework, pending review, pending tests, pending verification, awaiting review, wont fix, wontfix, wont do, if, when, once, soon, tomorrow, 部分, 部分完成, 未测试, 一部, частично, parcial, parcialmente, parziale, teilweise, partiel, partiellement',
     ),
   },
   {

@@ -1,6 +1,6 @@
 // Whom a cell names, and whose authority an edit carries.
 import { behalfIn, behalfMark, type Situation } from '../records/context.ts';
-import { foldName, sameName } from '../records/names.ts';
+import { foldName, sameName, splitNames, withoutRemark } from '../records/names.ts';
 import type { Settings } from '../records/settings.ts';
 
 const EVERYONE = /^(?:all|all agents|everyone|everybody|team|\*|所有人|全体|全員|все|всем|todos|tutti|alle|tous)$/;
@@ -11,7 +11,12 @@ export function isEveryone(name: string): boolean {
 
 /** Whether a cell names this agent. A remark in brackets, as in `seo (on leave)`, is no part of the name. */
 export function namesAgent(cell: string | null, agent: string | null): boolean {
-  return sameName(cell, agent) || (cell?.endsWith(')') === true && sameName(cell.split(' (', 1)[0], agent));
+  return sameName(cell, agent) || (cell !== null && sameName(withoutRemark(cell), agent));
+}
+
+/** Whether a cell names this agent, alone or among others. */
+export function listsAgent(cell: string | null, agent: string | null): boolean {
+  return cell !== null && (namesAgent(cell, agent) || splitNames(cell).some((name) => namesAgent(name, agent)));
 }
 
 /** Whether the edit may touch this agent's record. With no actor, nothing shows that it may not. */

@@ -41,6 +41,30 @@ export function sameName(a: string | null | undefined, b: string | null | undefi
   return typeof a === 'string' && typeof b === 'string' && foldName(a) === foldName(b);
 }
 
+/** A name without a final remark in brackets, as in `seo (on leave)`. */
+export function withoutRemark(name: string): string {
+  const bracket = name.endsWith(')') || name.endsWith('）') ? name.search(/ ?[(（]/) : -1;
+  return bracket > 0 ? name.slice(0, bracket) : name;
+}
+
+/** A name without the bullet, emoji, bold, backticks, brackets or `@` around it. */
+export function bareName(text: string): string {
+  if (isPlainName(text) && !text.endsWith('.')) return text;
+  return text
+    .replace(/^(?:[-*`@\s\u2000-\u2bff\ud800-\udfff]|\ufe0f)+|[*`,.]+$/g, '')
+    .replace(/^\[(.*)\]$|^\((.*)\)$/, '$1$2');
+}
+
+/** The longest of these folded names that starts an entry, so that `Writer 2` is not taken for `Writer`. */
+export function writerAmong(text: string, names: Pick<ReadonlySet<string>, 'has'>): string | undefined {
+  const words = (text.slice(0, 100).split(/[:：\n]/, 1)[0] ?? '').split(' ', 8);
+  for (let count = words.length; count > 0; count--) {
+    const name = bareName(words.slice(0, count).join(' ')).toLowerCase();
+    if (names.has(name)) return /^\d/.test(words[count] ?? '') ? undefined : name;
+  }
+  return undefined;
+}
+
 // A bare slash joins two names, but not the halves of `UI/UX` or `openai/gpt-5`.
 const BETWEEN_NAMES = /[,;+、，\n]| (?:&|and|\/) |(?<!\b[A-Z]{2}(?=\/[A-Z]{2}\b))\/(?![a-z]+-[\w.-]*\d)/;
 

@@ -2,7 +2,17 @@
 import type { Change } from '../../records/changes.ts';
 import { type Clock, instantIn, instantOf } from '../../records/clock.ts';
 import { addTo } from '../../records/groups.ts';
-import { foldLabel, foldName, idsAndWords, splitNames } from '../../records/names.ts';
+import { lazy } from '../../records/lazy.ts';
+import {
+  bareName,
+  foldLabel,
+  foldName,
+  idsAndWords,
+  splitNames,
+  withoutRemark,
+  writerAmong,
+} from '../../records/names.ts';
+import { listsAgent } from '../agents.ts';
 import { AUTHOR_COLUMNS } from '../log-entries.ts';
 import type { StatusDocument, StatusLogEntry, Task } from './schema.ts';
 
@@ -41,13 +51,11 @@ const SENTENCE = new RegExp(
 );
 /** With these before the verb, nobody did it. */
 const NOT_DONE = /\b(?:not|never|nobody|no one|will|would|should|must|is|was|are|were|be|been)\b|n['’]t\b/i;
+/** After the verb in `T1 claimed by Bob`, but not in `Bob started by reading T1`. */
+const BY_WHOM =
+  /^ by (?![a-z]+ing\b|(?:an?|hand|noon|mistake|accident)\b)([^:;,(\n]{1,80}?)(?= (?:at|on|in|for|with|after|and|[—–−-]) | ?[:;,(\n]|\.?$|\. )/;
 const REMOVAL =
   /\b(?:remov|delet|dropp|archiv|prun|merg|renam|replac|split|duplicate)|\(now |删除|刪除|削除|удал|elimin|rimoss/i;
-
-/** A name without the bold, backticks, brackets or `@` around it. */
-function bareName(text: string): string {
-  return text.replace(/^[*`@]+|[*`,.]+$/g, '').replace(/^\[(.*)\]$/, '$1');
-}
 
 export function verbOf(action: Action): string {
   return VERBS[action][0];
@@ -55,10 +63,11 @@ export function verbOf(action: Action): string {
 
 /** The header of the column that names the agent, in a log that is a table. */
 export function agentColumn(entry: StatusLogEntry | undefined): string | undefined {
-  return (
-    entry?.fields &&
-    Object.keys(entry.fields).find((header) => AUTHOR_COLUMNS.some((name) => foldLabel(name) === foldLabel(header)))
-  );
+  return entry?.fields && Object.keys(entry.fields).find(isAgentLabel);
+}
+
+function isAgentLabel(label: string): boolean {
+  return AUTHOR_COLUMNS.some((name) => foldLabel(name) === foldLabel(label));
 }
 
 /** The entry as a sentence that starts with its agent. */
@@ -70,15 +79,14 @@ function sentenceOf(entry: StatusLogEntry): string {
 export function readEvent(entry: StatusLogEntry): TaskEvent & { rest: string } {
   const sentence = sentenceOf(entry);
   const [whole = '', subject, onBehalfOf = null, verb = ''] = SENTENCE.exec(sentence) ?? [];
-  if (subject === undefined || NOT_DONE.test(subject))
+  const [action, rest] = [ACTIONS.get(verb.toLowerCase()), sentence.slice(whole.length)];
+  const agent = action && BY_WHOM.exec(rest)?.[1];
+  const named = agent ? subject?.replace(/ (?:was|is|has been)$/, '') : subject;
+  if (named === undefined || NOT_DONE.test(named))
     return { actor: null, onBehalfOf, action: 'note', entry, rest: entry.text };
-  return {
-    actor: bareName(subject),
-    onBehalfOf,
-    action: ACTIONS.get(verb.toLowerCase()) ?? 'note',
-    entry,
-    rest: sentence.slice(whole.length),
-  };
+  // What a task is blocked by is no agent.
+  if (agent) return { actor: action === 'block' ? null : bareName(agent), onBehalfOf, action, entry, rest: named };
+  return { actor: bareName(named), onBehalfOf, action: action ?? 'note', entry, rest };
 }
 
 /** The start of a new entry, where its actor signs. A mark further on is only part of what is said. */
@@ -121,60 +129,105 @@ export function mentionOf(text: string, id: string): number {
 
 const FEW_ENTRIES = 20;
 
-/** A test for whether any of these entries names an id, in time that does not grow with their product. */
-export function mentionsIn(entries: readonly StatusLogEntry[]): (id: string) => boolean {
+/** Finds the entries that name an id, in time that does not grow with the product of ids and entries. */
+export function entriesNaming(entries: readonly StatusLogEntry[]): (id: string) => StatusLogEntry[] {
   const wordsOf = (text: string): string[] => idsAndWords(text.toLowerCase().replaceAll('#', ' '));
-  const all = entries.map(({ text }) => text);
-  // Scripts without spaces run an id into its neighbours, so a few entries are searched whole.
-  if (all.length <= FEW_ENTRIES) return (id) => all.some((text) => mentionOf(text, id) !== -1);
-  const byWord = new Map<string, string[]>();
-  for (const text of all) for (const word of new Set(wordsOf(text))) addTo(byWord, word, text);
+  const byWord = lazy(() => {
+    const index = new Map<string, StatusLogEntry[]>();
+    for (const entry of entries) for (const word of new Set(wordsOf(entry.text))) addTo(index, word, entry);
+    return index;
+  });
   return (id) => {
-    const lists = wordsOf(id).map((word) => byWord.get(word) ?? []);
-    const candidates = lists.reduce((a, b) => (b.length < a.length ? b : a), all);
-    return candidates.some((text) => mentionOf(text, id) !== -1);
+    // Scripts without spaces run an id into its neighbours, so a few entries are searched whole.
+    const lists = entries.length <= FEW_ENTRIES ? [] : wordsOf(id).map((word) => byWord().get(word) ?? []);
+    const candidates = lists.reduce<readonly StatusLogEntry[]>((a, b) => (b.length < a.length ? b : a), entries);
+    return candidates.filter(({ text }) => mentionOf(text, id) !== -1);
   };
 }
 
+/** A test for whether any of these entries names an id. */
+export function mentionsIn(entries: readonly StatusLogEntry[]): (id: string) => boolean {
+  const naming = entriesNaming(entries);
+  return (id) => naming(id).length > 0;
+}
+
+/** Entries that hand a task to another agent, who is then the one at work. */
 const HANDED_TO = /^[^:]{1,400}?(?: started [^:]{1,100} for|now with) ([^:;()]{1,80}?)(?:\.$|[:;)])/;
+const HANDS_OVER = /\b(?:(?:re)?assign(?:ed|ing)|handed|gave|given)\b/i;
+/** What stands where a name would, in `Update: Bob is on T1`. */
+const LABEL = /^(?:update|status|note|progress|task|wip|claim(?:ed)?|start(?:ed)?|in progress)$/i;
+
+/** Whether an entry that names this task says that the owner took it up, whoever wrote that and in whatever order. */
+export function showsAtWork(entry: StatusLogEntry, id: string, owner: string): boolean {
+  const sentence = sentenceOf(entry);
+  const { actor, action } = readEvent(entry);
+  const isUnsigned = actor === null || LABEL.test(actor) || mentionOf(actor, id) !== -1;
+  const name = withoutRemark(owner);
+  if (!isUnsigned && listsAgent(owner, actor)) return action === 'claim' || action === 'note';
+  if (!isUnsigned)
+    return (
+      listsAgent(owner, HANDED_TO.exec(sentence)?.[1] ?? null) ||
+      (HANDS_OVER.test(sentence) && isNamedIn(sentence, name))
+    );
+  return isNamedIn(sentence, name) || /^\W*(?:started|starting|claimed|claiming|working on)\b/i.test(sentence);
+}
+
+function isNamedIn(text: string, name: string): boolean {
+  const at = mentionOf(text, name);
+  // `Writer 2` is another agent, but `Writer 09:15` is not.
+  return at !== -1 && !/^ \d{1,3}(?![\d:-])/.test(text.slice(at + name.length, at + name.length + 6));
+}
+
 const HOUR = 3_600_000;
 /** Zones and dates with no time can put a true stamp this far ahead. A later one would keep a claim alive for good. */
 const MOST_AHEAD = 48 * HOUR;
 
-/** For each task in progress, the hours since it started or its owner last wrote. Null if neither has a date. */
+/** For each task in progress, the hours since it started or its owner was last heard of. Null if neither has a date. */
 export function idleHours({ tasks, log }: StatusDocument, { now, timeZone }: Clock): (task: Task) => number | null {
   const isPlausible = (instant: unknown): instant is number =>
     typeof instant === 'number' && instant <= now.getTime() + MOST_AHEAD;
+  const instantFor = ({ date, time }: StatusLogEntry): number | null =>
+    date === null ? null : instantOf(date, time, timeZone);
   const lastHeard = new Map<string, number | null>();
-  for (const { owner } of tasks)
-    for (const name of owner === null ? [] : splitNames(owner)) lastHeard.set(foldName(name), null);
+  for (const { owner } of tasks) for (const name of owner === null ? [] : namesIn(owner)) lastHeard.set(name, null);
+  const reports: StatusLogEntry[] = [];
   for (const entry of log) {
-    const [{ date, time }, text] = [entry, sentenceOf(entry)];
-    if (date === null) continue;
+    if (entry.date === null) continue;
+    const text = sentenceOf(entry);
+    const writer = writerAmong(text, lastHeard) ?? writerAmong(agentField(text), lastHeard);
+    if (writer === undefined || HANDS_OVER.test(text)) reports.push(entry);
     // Being given a task starts the clock, as claiming it does.
     const given = HANDED_TO.exec(text)?.[1];
-    for (const name of [authorAmong(text, lastHeard), given && foldName(given)]) {
+    for (const name of [writer, given && foldName(given)]) {
       if (!name || !lastHeard.has(name)) continue;
-      const instant = instantOf(date, time, timeZone);
+      const instant = instantFor(entry);
       if (isPlausible(instant)) lastHeard.set(name, Math.max(instant, lastHeard.get(name) ?? -Infinity));
     }
   }
-  return ({ owner, startedAt }) => {
+  const reportsOn = entriesNaming(reports);
+  return ({ id, owner, startedAt }) => {
     const signs = [
       startedAt && instantIn(startedAt, timeZone),
-      ...splitNames(owner ?? '').map((name) => lastHeard.get(foldName(name))),
+      ...namesIn(owner ?? '').map((name) => lastHeard.get(name)),
+      ...reportsOn(id).flatMap((entry) => (owner !== null && showsAtWork(entry, id, owner) ? instantFor(entry) : [])),
     ];
     const known = signs.filter(isPlausible);
-    return known.length === 0 ? null : (now.getTime() - Math.max(...known)) / HOUR;
+    return known.length === 0 ? null : (now.getTime() - known.reduce((a, b) => Math.max(a, b))) / HOUR;
   };
 }
 
-/** The longest known name that starts the text, so that `Writer 2` is not taken for `Writer`. */
-function authorAmong(text: string, names: ReadonlyMap<string, unknown>): string | undefined {
-  const words = (text.slice(0, 100).split(':', 1)[0] ?? '').split(' ', 8);
-  for (let count = words.length; count > 0; count--) {
-    const name = bareName(words.slice(0, count).join(' ')).toLowerCase();
-    if (names.has(name)) return /^\d/.test(words[count] ?? '') ? undefined : name;
+/** The folded names under which the agents of an owner cell may sign. */
+function namesIn(owner: string): string[] {
+  return splitNames(owner).flatMap((name) =>
+    withoutRemark(name) === name ? foldName(name) : [name, withoutRemark(name)].map(foldName),
+  );
+}
+
+/** The value of a line such as `- **Agent:** Bob` in an entry's body. */
+function agentField(text: string): string {
+  if (!text.includes('\n')) return '';
+  for (const [, label = '', value = ''] of text.matchAll(/^([^:：\n]{1,24})[:：]\** *(.+)/gm)) {
+    if (isAgentLabel(label)) return value;
   }
-  return undefined;
+  return '';
 }

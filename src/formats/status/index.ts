@@ -18,7 +18,7 @@ import {
   unblocks,
 } from './queries.ts';
 import { liveClaims, oneOwner, soundGraph, taskRules } from './rules.ts';
-import { fileFieldsSchema, isFinished, noteSchema, optionsSchema, taskSchema } from './schema.ts';
+import { fileFieldsSchema, isFinished, logEntrySchema, optionsSchema, taskSchema } from './schema.ts';
 import { STATUS_WORDS, TASK_COLUMNS } from './vocabulary.ts';
 
 /** A task board and its log, such as STATUS.md. */
@@ -41,7 +41,7 @@ export const StatusFile = /* @__PURE__ */ defineFormat({
     },
     log: {
       shape: ['bullets', 'headings', 'lines', 'table'],
-      schema: noteSchema,
+      schema: logEntrySchema,
       columns: ENTRY_COLUMNS,
       section: { title: 'Notes / log', intro: '_Newest at top._', match: matchLogHeading },
       order: 'newest-first',

@@ -2,10 +2,18 @@
 import type { Situation } from '../../records/context.ts';
 import { excerpt, type Finding, listed } from '../../records/diagnostic.ts';
 import { lazy } from '../../records/lazy.ts';
-import { sameName, splitNames } from '../../records/names.ts';
-import { idleHours } from './events.ts';
+import { splitNames } from '../../records/names.ts';
+import { listsAgent, namesAgent } from '../agents.ts';
+import { entriesNaming, idleHours, showsAtWork } from './events.ts';
 import { indexTasks, type TaskIndex, unmet } from './graph.ts';
-import { isFinished, type StatusDocument, type StatusOptions, type Task, type TaskStatus } from './schema.ts';
+import {
+  isFinished,
+  type StatusDocument,
+  type StatusLogEntry,
+  type StatusOptions,
+  type Task,
+  type TaskStatus,
+} from './schema.ts';
 
 const UNFINISHED: readonly TaskStatus[] = ['pending', 'in_progress', 'review', 'blocked', 'unknown'];
 
@@ -76,7 +84,7 @@ export function inAnothersName(task: Task, actor: string, owner: string): Findin
 }
 
 export function isOwnedBy({ owner }: Pick<Task, 'owner'>, name: string | null): boolean {
-  return owner !== null && (sameName(owner, name) || splitNames(owner).some((one) => sameName(one, name)));
+  return listsAgent(owner, name);
 }
 
 /** Whether anyone may release a claim that has been idle this long, or that has no date. */
@@ -98,12 +106,14 @@ export class Protocol {
   readonly #context: Situation;
   readonly #options: StatusOptions;
   readonly #idleHours: () => (task: Task) => number | null;
+  readonly #entriesOn: (id: string) => StatusLogEntry[];
   readonly index: () => TaskIndex;
 
   constructor(before: StatusDocument, after: StatusDocument, context: Situation, options: StatusOptions) {
     this.#context = context;
     this.#options = options;
     this.#idleHours = lazy(() => idleHours(before, context));
+    this.#entriesOn = entriesNaming(before.log);
     this.index = lazy(() => indexTasks(after.tasks));
   }
 
@@ -113,6 +123,10 @@ export class Protocol {
       if (after?.status === 'in_progress' && isOwnedBy(after, this.#context.actor)) yield alreadyClaimed(before);
       yield this.#notOwner(before, edit);
       return;
+    }
+    if (before && after?.status === 'unknown' && this.#isTaken(before, after)) {
+      yield* this.#dependenciesNotDone(before, after);
+      yield* plannedForOther(before, after, after.owner);
     }
     if (after === null || after.status === before?.status) return;
     // Correcting an unknown word changes no status, as long as nobody takes the task by it.
@@ -126,18 +140,31 @@ export class Protocol {
     }
     if (after.status !== 'in_progress' && after.status !== 'done' && after.status !== 'review') return;
     yield* this.#dependenciesNotDone(before, after);
-    if (!isCorrection) yield* this.#taking(before, after);
+    if (!isCorrection || !this.#wasStarted(before)) yield* this.#taking(before, after);
+  }
+
+  /** An unknown word may mean anything, so whoever puts their name beside one is held to be starting. */
+  #isTaken(before: Task, after: Task): boolean {
+    const { actor } = this.#context;
+    if (actor !== null) return isOwnedBy(after, actor) && !isOwnedBy(before, actor);
+    return before.status !== 'unknown' && after.owner !== null && !keepsOwner(before, after);
+  }
+
+  /** Whether the file shows a claim apart from the status word, which anyone may have written. */
+  #wasStarted({ id, owner, startedAt }: Task): boolean {
+    return startedAt !== null || (owner !== null && this.#entriesOn(id).some((entry) => showsAtWork(entry, id, owner)));
   }
 
   #mayChange(task: Task, { after, fields }: TaskEdit): boolean {
     const { actor, overrides } = this.#context;
     if (task.status !== 'in_progress' || task.owner === null || overrides || isOwnedBy(task, actor)) return true;
-    const keepsOwner = after === null || !fields.includes('owner') || isOwnedBy(task, after.owner);
+    const isKept = after === null || !fields.includes('owner') || keepsOwner(task, after);
     const isRelease =
       after?.status === 'pending' && fields.every((field) => ['status', 'owner', 'startedAt'].includes(field));
-    if (actor === null) return keepsOwner || (after?.owner === null && after.status !== 'in_progress');
+    if (actor === null) return isKept || (after?.owner === null && after.status !== 'in_progress');
     // Cutting several owners down to one corrects a fault.
-    if (fields.length === 1 && fields[0] === 'owner' && keepsOwner) return true;
+    if (fields.join() === 'owner' && splitNames(task.owner).length > 1 && isOwnedBy(task, after?.owner ?? null))
+      return true;
     return isRelease && isAbandoned(this.#idleHours()(task), this.#options);
   }
 
@@ -154,7 +181,7 @@ export class Protocol {
         after,
         unmet(all, this.index()),
         this.index(),
-        after.status === 'in_progress' ? 'start' : 'be finished',
+        after.status === 'done' || after.status === 'review' ? 'be finished' : 'start',
       );
   }
 
@@ -171,10 +198,19 @@ export class Protocol {
       return;
     }
     const taker = after.status === 'in_progress' ? after.owner : overrides ? null : actor;
-    if (before?.status !== 'pending' || before.owner === null || taker === null || isOwnedBy(before, taker)) return;
-    const message = `${after.id} was planned for ${before.owner}. Tell ${before.owner} in the log if that was not agreed.`;
-    yield { code: 'planned-for-other', severity: 'warning', message, at: after, field: 'owner' };
+    if (before?.status === 'pending') yield* plannedForOther(before, after, taker);
   }
+}
+
+/** A remark may come or go beside the name. */
+function keepsOwner(before: Task, after: Task): boolean {
+  return isOwnedBy(before, after.owner) || namesAgent(after.owner, before.owner);
+}
+
+function plannedForOther(before: Task, after: Task, taker: string | null): Finding[] {
+  if (before.owner === null || taker === null || isOwnedBy(before, taker) || namesAgent(taker, before.owner)) return [];
+  const message = `${after.id} was planned for ${before.owner}. Tell ${before.owner} in the log if that was not agreed.`;
+  return [{ code: 'planned-for-other', severity: 'warning', message, at: after, field: 'owner' }];
 }
 
 /** `attempt` is what the task cannot do. Without one, the task is already under way, which is only a warning. */

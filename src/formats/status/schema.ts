@@ -17,7 +17,7 @@ export const taskSchema = z.object({
   fields: z.record(z.string(), z.string()),
 });
 
-export const noteSchema = z.object(entryShape);
+export const logEntrySchema = z.object(entryShape);
 
 export const fileFieldsSchema = z.object({ lastCompactedAt: z.nullable(z.string()) });
 
@@ -28,11 +28,11 @@ export const optionsSchema = z.object({
 
 export type TaskStatus = z.output<typeof taskStatusSchema>;
 export interface Task extends z.output<typeof taskSchema>, Located {}
-export interface StatusLogEntry extends z.output<typeof noteSchema>, Located {}
+export interface StatusLogEntry extends z.output<typeof logEntrySchema>, Located {}
 export type StatusOptions = z.output<typeof optionsSchema>;
 export type StatusDocument = DocumentOf<
   'status',
-  { tasks: typeof taskSchema; log: typeof noteSchema },
+  { tasks: typeof taskSchema; log: typeof logEntrySchema },
   z.output<typeof fileFieldsSchema>
 >;
 

@@ -1,19 +1,23 @@
-// Task tables do not map column to field: an id may lead the title, and dependencies stand in three places.
+// Task tables do not map column to field: an id may lead the title, and dependencies stand in four places.
 import { plainText } from '../../markdown/plain-text.ts';
 import { type Codec, idCodec } from '../../records/codec.ts';
 import type { Collection } from '../../records/collection.ts';
 import { quote } from '../../records/diagnostic.ts';
 import { addTo } from '../../records/groups.ts';
 import { lazy } from '../../records/lazy.ts';
-import { foldLabel, looseId } from '../../records/names.ts';
+import { foldBareLabel, looseId } from '../../records/names.ts';
 import type { AnyRecord, Holder } from '../../records/shape.ts';
 import type { Dialect } from '../../records/spec.ts';
+import { readCells } from '../../records/table/columns.ts';
+import { TableHolder } from '../../records/table/holder.ts';
 import { idsOf, type Reference, References } from './references.ts';
 import { type Links, respellTask } from './respell.ts';
 import type { Task } from './schema.ts';
+import { sideSlot, unknownAwaited, unknownBlocked } from './side-columns.ts';
 import { chooseTaskTables } from './tables.ts';
 import { finalBracket, leadingId, splitTitle, takesBrackets, unescapeTitle } from './title.ts';
-import { BLOCKS_HEADERS } from './vocabulary.ts';
+import { reportUnreadTables } from './unread.ts';
+import { BLOCKS_HEADERS, WAITING_HEADERS } from './vocabulary.ts';
 
 type TaskRecord = Task & AnyRecord;
 
@@ -38,14 +42,19 @@ export const taskDialect: Dialect = {
   },
   link(collection) {
     for (const holder of collection.holders) nameTasks(holder);
-    const references = new References(collection.byKey());
+    const references = new References(
+      collection.byKey(),
+      lazy(() => idHeaders(collection)),
+    );
     const blockers = readDependencies(collection, references);
+    reportUnreadTables(collection, references);
+    const waitingSlots = collection.holders.flatMap((holder) => sideSlot(holder, WAITING_HEADERS) ?? []);
     const leadingSample = lazy(() =>
       collection.holders
         .flatMap((holder) => holder.records.slice(0, 1).map((task) => leadingId(holder.textOf(task, 'title'))))
         .find((leading) => leading !== null),
     );
-    return (respelling) => respellTask(respelling, { references, blockers, leadingSample });
+    return (respelling) => respellTask(respelling, { references, blockers, waitingSlots, leadingSample });
   },
 };
 
@@ -63,26 +72,34 @@ function nameTasks(holder: Holder): void {
   }
 }
 
-function blocksSlot(task: Task | undefined): string | undefined {
-  const header = Object.keys(task?.fields ?? {}).find((name) => BLOCKS_HEADERS.includes(foldLabel(name)));
-  return header === undefined ? undefined : `fields.${header}`;
+function idHeaders({ page, holders }: Collection): string[] {
+  return holders.flatMap((holder) => {
+    const column = holder instanceof TableHolder ? (holder.slots.get('id') ?? holder.slots.get('title')) : undefined;
+    return column === undefined ? [] : foldBareLabel(readCells(page, holder.line)[column] ?? '');
+  });
 }
 
 /** Fills in `dependsOn`. Returns, for each id, the tasks whose `Blocks` cell names it. */
 function readDependencies(collection: Collection, references: References): Links['blockers'] {
+  const { findings } = collection.page;
   const blockers = new Map<string, { task: Task; slot: string }[]>();
   for (const holder of collection.holders) {
-    const slot = blocksSlot(tasksOf(holder)[0]);
+    const [slot, waitingSlot] = [sideSlot(holder, BLOCKS_HEADERS), sideSlot(holder, WAITING_HEADERS)];
     const isInBrackets = takesBrackets(holder, '');
     for (const task of tasksOf(holder)) {
       const hasBrackets =
         task.title.endsWith(')') && (isInBrackets || takesBrackets(holder, holder.textOf(task, 'title')));
       const items = readOwnList(task, hasBrackets, references);
       if (items) applyItems(task, items, collection);
-      if (slot === undefined) continue;
-      for (const id of references.read(holder.textOf(task, slot)).flatMap(({ ids }) => ids ?? [])) {
-        if (id !== task.id) addTo(blockers, id, { task, slot });
+      if (waitingSlot !== undefined) {
+        const awaited = references.read(holder.textOf(task, waitingSlot));
+        task.dependsOn = [...new Set([...task.dependsOn, ...othersIn(awaited, task)])];
+        for (const finding of unknownAwaited(task, waitingSlot, awaited, references)) findings.push(finding);
       }
+      if (slot === undefined) continue;
+      const blocked = references.read(holder.textOf(task, slot));
+      for (const id of othersIn(blocked, task)) addTo(blockers, id, { task, slot });
+      for (const finding of unknownBlocked(task, slot, blocked)) findings.push(finding);
     }
   }
   for (const [id, others] of blockers) {
@@ -90,6 +107,10 @@ function readDependencies(collection: Collection, references: References): Links
     task.dependsOn = [...new Set([...task.dependsOn, ...others.map((other) => other.task.id)])];
   }
   return blockers;
+}
+
+function othersIn(items: readonly Reference[], task: Task): string[] {
+  return items.flatMap(({ ids }) => ids ?? []).filter((id) => id !== task.id);
 }
 
 /** Settles a plain list of ids at once. Returns the items of any other. */

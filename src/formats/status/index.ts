@@ -19,6 +19,7 @@ import {
 } from './queries.ts';
 import { liveClaims, oneOwner, soundGraph, taskRules } from './rules.ts';
 import { fileFieldsSchema, isFinished, logEntrySchema, optionsSchema, taskSchema } from './schema.ts';
+import { unreadColumns } from './unread.ts';
 import { STATUS_WORDS, TASK_COLUMNS } from './vocabulary.ts';
 
 /** A task board and its log, such as STATUS.md. */
@@ -57,7 +58,7 @@ export const StatusFile = /* @__PURE__ */ defineFormat({
   },
   rules: [taskRules],
   checks: [oneOwner],
-  lints: [soundGraph, liveClaims],
+  lints: [soundGraph, liveClaims, unreadColumns],
   signatureIn: (change) => (change.collection === 'log' ? signatureIn(change) : null),
   conflicts: contestedTasks,
   isDeletable: ({ tasks }) => tasks.every(isFinished),

@@ -13,6 +13,7 @@ import { logAction, logEntry, requireReason, type StatusEditor } from './logging
 import { moves } from './moves.ts';
 import { References } from './references.ts';
 import { type Task, taskStatusSchema } from './schema.ts';
+import { unreadIds } from './unread.ts';
 
 const newTaskSchema = z.strictObject({
   id: z.optional(filledText),
@@ -70,7 +71,7 @@ export const operations = {
       given ??
       (isQueue
         ? plainText(rest.title).trim()
-        : nextId([...removedIds(file.doc.log), ...tasks.map((other) => other.id)], 'T1'));
+        : nextId([...unreadIds(file.doc), ...removedIds(file.doc.log), ...tasks.map((other) => other.id)], 'T1'));
     const follows = context?.after === undefined ? undefined : file.find('tasks', context.after);
     file.add('tasks', { ...rest, id, status, dependsOn: exactIds(file, dependsOn) }, follows);
     return { id };

@@ -16,7 +16,7 @@ const LONGEST_PLAIN_LIST = 16;
 const THROUGH = /\s*(?:[–—~]|\.{2,3}|…)\s*| (?:through|thru|to|-) |-/g;
 const JOINED = /\s*[&+/]\s*|\s+(?:and\s+)?/;
 const MARKS = /\p{Extended_Pictographic}|\uFE0F|✓/gu;
-const NOUN = /^(?:(?:after|needs|requires|depends on|deps?|blocked by|and):? )?(?:(?:tasks?|phase|step|plan) )?/i;
+const NOUN = /^(?:(?:after|needs|requires|depends on|deps?|blocked by|and):? )?(?:tasks? )?/i;
 const NOTHING = /^(?:none|no dep|nothing|n\/a)\b|^[-–—] \(/i;
 const UNDECIDED = /tbd|\?/i;
 const WRAPPED_LIST = /^(\*\*|`|\[)((?:[^*`[\],]*,[^*`[\]]*)?)(?:\1|\])$/;
@@ -36,6 +36,7 @@ function splitItems(text: string): string[] {
 
 export class References {
   readonly #tasks: ReadonlyMap<string, unknown>;
+  readonly #idHeaders: () => readonly string[];
   #expanded = 0;
   /** Null where two ids differ only loosely. */
   readonly #loose = lazy(() => {
@@ -55,13 +56,20 @@ export class References {
     return shapes;
   });
 
-  constructor(tasks: ReadonlyMap<string, unknown>) {
+  /** `Phase 1` is the task 1 only where `Phase` is one of the folded `idHeaders`. */
+  constructor(tasks: ReadonlyMap<string, unknown>, idHeaders: () => readonly string[] = () => []) {
+    this.#idHeaders = idHeaders;
     this.#tasks = tasks;
   }
 
   /** The id that is exactly this, or else the only one that could be meant. */
   find(text: string): string | undefined {
     return this.#tasks.has(text) ? text : (this.#loose().get(looseId(text)) ?? undefined);
+  }
+
+  /** Whether the text is numbered like one of this file's ids. */
+  hasShapeOfId(text: string): boolean {
+    return /\d/.test(text) && this.#shapes().has(shapeOf(text));
   }
 
   /** The ids of the usual list, which has commas between exact ids and none twice. Null for any other text. */
@@ -108,9 +116,16 @@ export class References {
       .trim()
       .replace(/^[-•] |\.$/g, '');
     const [, noted = plain, note = ''] = /^(.+?) ?\((.*)\)$/.exec(plain) ?? [];
-    const ids = this.#resolveWords(plain) ?? this.#resolveWords(noted) ?? this.#resolveWords(noted.replace(NOUN, ''));
+    const ids = this.#resolveWords(plain) ?? this.#resolveWords(noted) ?? this.#resolveWords(this.#withoutNoun(noted));
     const inNote = ids && /^(?:and|also|\+) /.test(note) ? this.#resolveWords(note.replace(/^\S+ /, '')) : null;
     return ids && inNote ? [...ids, ...inNote] : ids;
+  }
+
+  #withoutNoun(text: string): string {
+    const rest = text.replace(NOUN, '');
+    const [whole = '', noun = ''] = /^(\S+?)s? /i.exec(rest) ?? [];
+    const isOwn = whole !== '' && this.#idHeaders().some((header) => header.split(' ', 1)[0] === noun.toLowerCase());
+    return isOwn ? rest.slice(whole.length) : rest;
   }
 
   /** An exact id first, as ids hold hyphens; then a range; then several ids with no commas. */

@@ -10,6 +10,8 @@ export interface Links {
   readonly references: References;
   /** For each id, the rows whose `Blocks` cell names it, and the slot of that cell. */
   readonly blockers: ReadonlyMap<string, readonly { task: Task; slot: string }[]>;
+  /** The slots of the file's `Waiting on` columns. */
+  readonly waitingSlots: readonly string[];
   /** An id that leads some title, to show how they are marked. */
   readonly leadingSample: () => LeadingId | undefined;
 }
@@ -26,6 +28,7 @@ export function respellTask(respelling: Respelling, links: Links): void {
   const [id, title] = [task.id ?? '', task.title?.trim() ?? ''];
   const wanted = new Set(task.dependsOn?.map((other) => references.find(other) ?? other));
   const statedElsewhere = settleBlocksCells(respelling, wanted, links);
+  for (const other of settleWaitingCell(respelling, wanted, statedElsewhere, links)) statedElsewhere.add(other);
   const listOf = (text: string, items: readonly Reference[], separator: string): string => {
     const listed = new Set(idsOf(items));
     const own = [...wanted].filter((other) => listed.has(other) || !statedElsewhere.has(other));
@@ -63,6 +66,29 @@ function settleBlocksCells({ before, slotsOf }: Respelling, wanted: ReadonlySet<
     slots.set(slot, rewriteList(slots.get(slot), items, rest, ', '));
   }
   return staying;
+}
+
+/**
+ * Drops the unwanted dependencies from the row's `Waiting on` cell, and returns those that it then states.
+ * It gets the new ones in a table with no dependency column. Its prose stays.
+ */
+function settleWaitingCell(
+  { before, values, slots }: Respelling,
+  wanted: ReadonlySet<string>,
+  statedElsewhere: ReadonlySet<string>,
+  { references, waitingSlots }: Links,
+): string[] {
+  const slot = waitingSlots.find((some) => slots.has(some));
+  if (slot === undefined) return [];
+  const items = references.read(slots.get(slot));
+  const known = new Set([...((before as Task | null)?.dependsOn ?? []), ...statedElsewhere]);
+  const gained = slots.has('dependsOn') ? [] : [...wanted].filter((id) => !known.has(id));
+  const stated = [...items.flatMap(({ ids }) => ids ?? []).filter((id) => wanted.has(id)), ...gained];
+  const prose = items.flatMap(({ text, ids }) => (ids === null ? text : []));
+  const isSame = gained.length === 0 && items.every(({ ids }) => ids?.every((id) => wanted.has(id)) ?? true);
+  if (values.has('dependsOn') && !isSame)
+    slots.spell(slot, rewriteList(slots.get(slot), items, [...new Set([...stated, ...prose])], ', '));
+  return stated;
 }
 
 /** The id as it leads a title cell, in the manner of this row or another. Empty for a task known by its name. */

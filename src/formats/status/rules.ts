@@ -89,6 +89,11 @@ export function* taskRules(input: Edit): Generator<Finding> {
   yield* undermined(edits, after, protocol);
 }
 
+/** They may stand in one of the other columns, such as `Waiting on`. */
+function changesOnlyDependencies({ fields }: TaskEdit): boolean {
+  return fields.filter((field) => !field.startsWith('fields.')).join() === 'dependsOn';
+}
+
 /** One row goes, or is renamed, and nothing else happens. */
 function isLoneRemoval([first, second, third]: readonly TaskEdit[]): boolean {
   if (second === undefined) return true;
@@ -107,9 +112,7 @@ function* unloggedChanges({ changes, before, layouts }: Edit, edits: readonly Ta
   if (lost[0]) {
     // With no log to say so, only an edit that does nothing else is plainly meant.
     const isMeant =
-      !hasLog &&
-      isLoneRemoval(edits.filter(({ fields }) => fields.join() !== 'dependsOn')) &&
-      layouts.after.holds('tasks');
+      !hasLog && isLoneRemoval(edits.filter((edit) => !changesOnlyDependencies(edit))) && layouts.after.holds('tasks');
     const step = hasLog
       ? `add a log entry such as "<your name> removed ${lost[0].id}"`
       : 'do so in an edit that changes nothing else';

@@ -2,12 +2,21 @@
 import { idCodec } from '../../records/codec.ts';
 import { isBlank } from '../../records/names.ts';
 import type { MappedTable, Row } from '../../records/table/columns.ts';
-import { DESCRIPTION_HEADERS, ID_OR_NAME_HEADERS, OTHER_SUBJECTS } from './vocabulary.ts';
+import {
+  DESCRIPTION_HEADERS,
+  ID_OR_NAME_HEADERS,
+  MACHINE_HEADERS,
+  MACHINE_HEADING,
+  OTHER_SUBJECTS,
+} from './vocabulary.ts';
 
 const SAMPLED_ROWS = 30;
 const ID_LIKE = /^(?=.{1,24}$)(?:[#A-Za-z_.-]*\d[\w.–~-]*|[A-Z][A-Z_-]*|(?:Phase|Step|Task|Wave|Sprint|Stage) \d\S*)$/;
 
-function plain(cell: string): string {
+const RATING = /^\W*(?:(?:very )?(?:low|high)|med(?:ium)?|moderate|critical|[LMH])?\W*(?:$|[(—–])/i;
+const STATE_OF_MACHINE = /^\W*(?:ready|running|active|available|deployed|paused)\b/i;
+
+export function plain(cell: string): string {
   return idCodec.read(cell.slice(0, 300), undefined as never) ?? '';
 }
 
@@ -27,6 +36,7 @@ export function chooseTaskTables(tables: MappedTable[], isStatus: (text: string)
   const chosen = tables.filter((table) => {
     const isNamed = table.columns.id !== undefined || table.columns.title !== undefined;
     if (isAboutSomethingElse(table, isStatus)) return false;
+    settleClaimed(table);
     settleIdAndTitle(table);
     const { id, title, status, owner, dependsOn } = table.columns;
     if (id === undefined && title === undefined) return false;
@@ -35,7 +45,9 @@ export function chooseTaskTables(tables: MappedTable[], isStatus: (text: string)
     const statuses = sample(table, status);
     return statuses.filter(isStatus).length * 2 > statuses.length || statuses.length === 0;
   });
-  const boards = chosen.length > 1 ? withoutRosters(chosen) : chosen;
+  const isBesideBoard = chosen.some((table) => !mayBeHealthCheck(table));
+  const work = chosen.filter((table) => !isHealthCheck(table, isBesideBoard, isStatus));
+  const boards = work.length > 1 ? withoutRosters(work) : work;
   if (boards.length > 1) dropEchoes(boards, titled);
   for (const table of boards) dropTotal(table);
   return boards;
@@ -59,9 +71,45 @@ function isAboutSomethingElse(table: MappedTable, isStatus: (text: string) => bo
     isLegend ||
     isRoster ||
     (!saysTask &&
-      labels.some((label) => OTHER_SUBJECTS.includes(label)) &&
+      labels.some((label, column) => OTHER_SUBJECTS.includes(label) && !isAttribute(table, column)) &&
       (columns.title === undefined || columns.id === undefined))
   );
+}
+
+/** A risk or URL that is said of a task, and is not what the row is about. */
+function isAttribute(table: MappedTable, column: number): boolean {
+  const { columns, labels } = table;
+  if (labels[column] !== 'risk' && labels[column] !== 'url') return false;
+  if (columns.id !== undefined && labels.slice(0, column).some((label) => DESCRIPTION_HEADERS.includes(label)))
+    return true;
+  const cells = sample(table, column);
+  return labels[column] === 'risk' && cells.length > 0 && cells.every((cell) => RATING.test(cell.slice(0, 40)));
+}
+
+/** Things with a name and a status, but no id, owner or dependency. */
+function mayBeHealthCheck({ columns, labels }: MappedTable): boolean {
+  const isBare = columns.id === undefined && columns.owner === undefined && columns.dependsOn === undefined;
+  return isBare && /^(?:name|service|component)$/.test(labels[columns.title ?? -1] ?? '');
+}
+
+/** `Ready` and `Running` are said of servers as well as of work, so what stands around them decides. */
+function isHealthCheck(table: MappedTable, isBesideBoard: boolean, isStatus: (text: string) => boolean): boolean {
+  if (!mayBeHealthCheck(table)) return false;
+  if (table.labels.some((label) => MACHINE_HEADERS.includes(label))) return true;
+  if (!isBesideBoard && !MACHINE_HEADING.test(table.heading)) return false;
+  const words = sample(table, table.columns.status).filter((cell) => /[a-z]{2}/i.test(cell) && isStatus(cell));
+  return words.length > 0 && words.every((cell) => STATE_OF_MACHINE.test(cell));
+}
+
+/** A `Claimed` column may say who, when, or only whether. */
+function settleClaimed(table: MappedTable): void {
+  const { columns, labels } = table;
+  if (labels[columns.owner ?? -1] !== 'claimed') return;
+  const cells = sample(table, columns.owner);
+  const isDated = cells.some((cell) => /^\d{4}-/.test(cell));
+  if (isDated) columns.startedAt ??= columns.owner;
+  if (isDated || cells.some((cell) => /^(?:yes|no|true|false|[yn]|\[.\]|[✅❌✓])$/i.test(cell)))
+    columns.owner = undefined;
 }
 
 /** A table that starts with agents, and whose `Task` column points into another table, says who works on what. */

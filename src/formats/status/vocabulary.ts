@@ -16,16 +16,25 @@ export const TASK_COLUMNS = {
     'Status, State, Task status, Current status, 状态, 狀態, 状態, ステータス, 상태, Статус, Состояние, Estado, Situação, Stato, Statut, État, Trạng thái',
   ),
   owner: list(
-    'Owner, Assignee, Assigned to, Assigned, Agent, Claimed by, Owner agent, Assigned agent, Assignees, Owners, Responsible, Who, Worker, Owner lane, 负责人, 負責人, 执行者, 担当, 担当者, 담당, 담당자, Исполнитель, Ответственный, Агент, Responsável, Responsable, Asignado a, Agente, Responsabile, Assegnato a, Verantwortlich, Phụ trách, Người phụ trách',
+    'Owner, Assignee, Assigned to, Assigned, Agent, Claimed by, Owner agent, Assigned agent, Assignees, Owners, Responsible, Who, Worker, Owner lane, Owner / agent, Agent ID, Agent name, Locked by, Taken by, Held by, Implementer, Executor, Developer, DRI, Lead, Claimed, 负责人, 負責人, 执行者, 担当, 担当者, 담당, 담당자, Исполнитель, Ответственный, Агент, Responsável, Responsable, Asignado a, Agente, Responsabile, Assegnato a, Verantwortlich, Phụ trách, Người phụ trách',
   ),
   dependsOn: list(
-    'Depends on, Depends, Dependencies, Dependency, Deps, Dep, Blocked by, Requires, Prerequisites, Prereqs, After, Needs, 依赖, 依賴, 前置任务, 依存, 依存関係, 의존성, Зависимости, Зависит от, Depende de, Dependências, Dependencias, Dipende da, Dipendenze, Abhängigkeiten, Dépendances, Phụ thuộc',
+    'Depends on, Depends, Dependencies, Dependency, Deps, Dep, Blocked by, Requires, Prerequisites, Prerequisite, Prereqs, Prereq, Pre-reqs, Pre-req, Pre-requisites, Predecessors, Predecessor, Depends upon, Dependency IDs, Blocked by / depends, After, Needs, 依赖, 依賴, 依赖任务, 依賴任務, 依赖项, 前置任务, 前置任務, 前置依赖, 前置依賴, 依存, 依存関係, 의존성, Зависимости, Зависит от, Depende de, Dependências, Dependencias, Dipende da, Dipendenze, Abhängigkeiten, Dépendances, Phụ thuộc',
   ),
   startedAt: list('started_at, Started, Start time, Claimed at, 开始时间, 開始時間, 開始日時, Начато, Iniciado em'),
 };
 
 /** The reverse of `Depends on`. */
-export const BLOCKS_HEADERS = list('blocks, blocking, unblocks, 阻塞, блокирует, bloqueia, bloquea, blocca');
+export const BLOCKS_HEADERS = list('blocks, blocking, unblocks, блокирует, bloqueia, bloquea, blocca');
+
+/** What a task waits for. These hold prose as often as ids, and only the ids are dependencies. */
+export const WAITING_HEADERS = list(
+  'waiting on, waiting for, waits on, waits for, blocked on, blockers, blocker, upstream, 阻塞, ブロッカー, блокеры',
+);
+
+/** Columns that name other tasks without waiting for them. */
+export const RELATION_HEADER =
+  /\b(?:parent|child|children|sub ?tasks?|epic|story|feature|phase|milestone|group|relat|see|ref|link|source|from|dup|supersede|replace|parallel|conflict|next|note|comment|file|spec|plan|priority)/;
 
 /** These hold the ids in some tables, and the names in others. */
 export const ID_OR_NAME_HEADERS = list(
@@ -38,7 +47,13 @@ export const DESCRIPTION_HEADERS = list(
 );
 
 /** A table with one of these headers, and none that says `Task`, tracks something else. */
-export const OTHER_SUBJECTS = list('risk, question, decision, assumption, metric, url, uptime, meaning');
+export const OTHER_SUBJECTS = list(
+  'risk, likelihood, mitigation, question, decision, assumption, metric, url, uptime, meaning',
+);
+
+/** Headers and headings that describe what is running, not what is to do. */
+export const MACHINE_HEADERS = list('port, host, hostname, region, latency, health, replicas');
+export const MACHINE_HEADING = /\b(?:environments?|services|servers|health|infrastructure|deployments|monitoring)\b/i;
 
 export const STATUS_WORDS: readonly Words[] = [
   {

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { NotesFile } from 'blackboard-md';
+import { defineFormat, NotesFile } from 'blackboard-md';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import * as z from 'zod';
+import { holds } from '../support.ts';
 
 const handover = readFileSync(new URL('../../fixtures/notes/handover.md', import.meta.url), 'utf8');
 const context = { actor: 'Builder' };
@@ -175,6 +177,97 @@ describe('operations', () => {
     ]);
     expect(outcome(NotesFile.uncheckItem(text, 'a', context))).toBe(text.replace('X', ' '));
     expect(outcome(NotesFile.checkItem(text, 1, { ...context, expect: { text: 'c' } }))).toEqual(['stale-view']);
+  });
+});
+
+describe('a field changes alone', () => {
+  const pairs = (text) => NotesFile.parse(text).fields.map(({ name, value }) => `${name}=${value}`);
+  const set = (text, name, value) => outcome(NotesFile.setField(text, name, value, context));
+  const LONG = 'we moved the checkout to the new provider and then found that the';
+
+  test.each([
+    '**A:** 1 | **B:** 2 | **C:** 3',
+    'A: 1 | B: 2 | C: 3',
+    '- **A**: 1 · **B**: 2 · **C**: 3',
+    '> **A:** 1, **B:** 2, **C:** 3',
+    '**A: 1** | **B: 2** | **C: 3**',
+    '_A: 1 • B: 2 • C: 3_',
+    'A：1｜B：2｜C：3',
+  ])('on the shared line %j', (line) => {
+    const text = `Top.\n\n${line}\n\nEnd.\n`;
+    expect(pairs(text)).toEqual(['A=1', 'B=2', 'C=3']);
+    for (const [index, name] of [...'ABC'].entries()) {
+      expect(set(text, name, 'x')).toBe(text.replace(String(index + 1), 'x'));
+      expect(pairs(set(text, name, null))).toEqual(pairs(text).toSpliced(index, 1));
+    }
+    expect(edited(text, ({ fields }) => Object.assign(fields[1], { name: 'Z' }))).toBe(text.replace('B', 'Z'));
+    expect(edited(text, ({ fields }) => fields.splice(0))).toBe('Top.\n\n\nEnd.\n');
+  });
+
+  test.each([
+    ['Run: `a | grep: b`', ['Run=`a | grep: b`']],
+    ['Tests: 5 (unit: 3 | e2e: 2)', ['Tests=5 (unit: 3 | e2e: 2)']],
+    ['Docs: wiki | https://example.com | at 10:30', ['Docs=wiki | https://example.com | at 10:30']],
+    ['**A:** | **B:** 2', ['A=', 'B=2']],
+    [`Why: ${LONG}\nrefunds fail\nnpm test shows it`, [`Why=${LONG}\nrefunds fail`]],
+    ['- Database: Postgres\n  - Port: 5432', ['Database=Postgres', 'Port=5432']],
+  ])('the values of %j', (text, expected) => {
+    expect(pairs(text)).toEqual(expected);
+  });
+
+  test.each([
+    ['- **A:** 1 | **B:** 2\n', 'A', null, '- **B:** 2\n'],
+    ['- **A:** 1 | **B:** 2\n', 'B', null, '- **A:** 1\n'],
+    ['**A:** | **B:** 2\n', 'A', '1', '**A:** 1 | **B:** 2\n'],
+    ['A: 1 | B: 2\n', 'C', '3', 'A: 1 | B: 2\nC: 3\n'],
+    ['A: 1\n', 'A', 'x | B: 2', 'A: x | B\\: 2\n'],
+    ['A: 1\nnpm test must pass.\n', 'A', '2', 'A: 2\nnpm test must pass.\n'],
+    ['A: 1\nnpm test must pass.\n', 'A', LONG, `A: ${LONG}  \nnpm test must pass.\n`],
+    ['A: 1 <!-- 1 or 2 -->\n', 'A', '2', 'A: 2 <!-- 1 or 2 -->\n'],
+    ['A: 1<br>\nB: 2\n', 'A', '2', 'A: 2<br>\nB: 2\n'],
+    ['**A: 1** — ask first\n', 'A', '2', '**A: 2** — ask first\n'],
+    ['**A: 1** — ask first\n', 'A', null, 'ask first\n'],
+    ['- A: 1\n  - why\n  - B: 2\n', 'A', '3', '- A: 3\n  - why\n  - B: 2\n'],
+    ['- A: 1\n  - B: 2\n  - why\n', 'C', '3', '- A: 1\n  - B: 2\n  - why\n- C: 3\n'],
+    ['- A: 1\n  - why\n', 'A', null, ['unwritable-value']],
+    ['**Files:**\n- a\n- b\n', 'Files', '- a\n- c', '**Files:**\n- a\n- c\n'],
+    ['- Files:\n  - a\n', 'Files', '- a\n  - c', '- Files:\n  - a\n  - c\n'],
+  ])('in %j, %j set to %j', (text, name, value, expected) => {
+    expect(set(text, name, value)).toEqual(expected);
+  });
+
+  test('any value reads back from a shared line', () => {
+    const piece = fc.constantFrom(
+      ' | ',
+      ' · ',
+      ' ',
+      ', ',
+      '**',
+      '_',
+      'K',
+      ':',
+      ': ',
+      '\\',
+      '\n',
+      '<!--',
+      '-->',
+      '<br>',
+    );
+    const values = fc.array(piece, { maxLength: 8 }).map((pieces) => `x${pieces.join('')}x`);
+    holds(500, values, fc.constantFrom('A', 'B'), (value, name) => {
+      const expected = name === 'A' ? [`A=${value}`, 'B=2'] : ['A=1', `B=${value}`];
+      expect(pairs(set('**A:** 1 | **B:** 2\n', name, value))).toEqual(expected);
+    });
+  });
+
+  test('so does a field of your own format', () => {
+    const Own = defineFormat({
+      kind: 'own',
+      records: {},
+      fields: { schema: z.object({ branch: z.string().nullable() }) },
+    });
+    const text = '# T\n\nOwner: Bob | Branch: main | PR: 12\n';
+    expect(Own.serialize({ ...Own.parse(text), branch: 'dev' })).toBe(text.replace('main', 'dev'));
   });
 });
 

@@ -1,5 +1,5 @@
 // The places of a role card: its first sentence, its folder and its named sections.
-import { printField, readFieldLines, rewriteField } from '../field-lines.ts';
+import { printField, readEachField, rewriteField } from '../field-lines.ts';
 import type { Field, Model } from '../model.ts';
 import { foldBareLabel } from '../names.ts';
 import type { Page } from '../page.ts';
@@ -14,7 +14,7 @@ const FOLDER_LINES = 100;
 /** A `Folder:` field, and otherwise the folder of the start path. */
 function folderPlace(page: Page, { label, labels }: Field, startPath = ''): Place {
   const whole = { first: partsOf(page)[0]?.first ?? 0, last: Math.min(page.lines.starts.length, FOLDER_LINES) - 1 };
-  const [line] = readFieldLines(page, whole, (name) => labels.includes(foldBareLabel(name)));
+  const [line] = readEachField(page, whole, (name) => labels.includes(foldBareLabel(name)));
   if (line) {
     const text = /^`([^`]+)`/.exec(line.value)?.[1] ?? line.value;
     const rewrite: Place['rewrite'] = (folder) => [rewriteField(page, line, folder && printPath(folder, line.value))];

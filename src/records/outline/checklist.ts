@@ -74,8 +74,12 @@ function isWrapped(page: Page, line: number): boolean {
   const start = page.source[lineStart(page.lines, line)];
   if ((start !== ' ' && start !== '\t') || page.kindOf(line) !== undefined) return false;
   const text = page.text(line).trim();
-  const isField = /[:：]\S{0,2}\s/.test(text) && /^[^\p{Ll}]/u.test(labelOf(text) ?? '');
-  return text !== '' && !text.startsWith('>') && !LIST_MARKER.test(text) && !isField;
+  return text !== '' && !text.startsWith('>') && !LIST_MARKER.test(text) && !startsField(text);
+}
+
+/** Whether an indented line is a field, and not prose that holds a colon. */
+export function startsField(text: string): boolean {
+  return /[:：]\S{0,2}\s/.test(text) && /^[^\p{Ll}]/u.test(labelOf(text) ?? '');
 }
 
 function printItem(prefix: string, mark: string, text: string): string {

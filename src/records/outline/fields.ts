@@ -1,25 +1,44 @@
 // The `fields` shape: every `Key: value` of a file, as `name`, `value` and `section`.
+import type { Position } from 'unist';
 import type { LineRange } from '../../markdown/blocks.ts';
 import { type Edit, insertLines } from '../../markdown/edits.ts';
 import { decodeBlock } from '../../markdown/escape.ts';
-import { lineEnd, lineStart } from '../../markdown/lines.ts';
+import { lineEnd, lineEnding, lineStart, spanPosition } from '../../markdown/lines.ts';
 import { memoize } from '../../markdown/memo.ts';
 import { plainText } from '../../markdown/plain-text.ts';
 import { quote, refuse } from '../diagnostic.ts';
-import { type FieldLine, labelOf, onOneLine, printField, readFieldLines, rewriteField } from '../field-lines.ts';
+import {
+  type FieldLine,
+  fieldsOn,
+  isRow,
+  labelOf,
+  markOf,
+  printField,
+  readFieldLines,
+  rewriteField,
+  withValue,
+} from '../field-lines.ts';
 import type { Model } from '../model.ts';
 import type { Page } from '../page.ts';
-import type { Holder, Insertion, Texts } from '../shape.ts';
-import { itemsOf } from './checklist.ts';
+import type { AnyRecord, Holder, Insertion, Texts } from '../shape.ts';
+import { itemsOf, startsField } from './checklist.ts';
 import { type LineSpot, LinesHolder } from './lines-holder.ts';
 import { endOfText, type Part, partsFor, topPart } from './parts.ts';
 
 interface Field extends LineSpot {
   readonly line: FieldLine;
+  /** All the fields of its line. */
+  readonly mates: readonly FieldLine[];
+  /** The last line of the list that is nested under it, or else its own last. */
+  readonly reach: number;
+  /** On the last field of a nested list, the field that holds the list. */
+  closes?: Field;
 }
 
 const PLAIN: FieldLine['frame'] = ['', ': ', ''];
 const LIST_LINE = /^[ \t]*(?:[-+*]|\d{1,9}[.)])[ \t]/;
+/** An item with nothing in it that would need escaping, or that would be a record of its own. */
+const PLAIN_ITEM = /^[ \t]*(?:[-+*]|\d{1,9}[.)]) (?!\[.\]|```|\d+[.)] )(?:\*\*)?[\p{L}\p{N}`[][^\\<&|\r]*$/u;
 
 /** Without markup, only a few words are a name. More are a sentence that happens to hold a colon. */
 const isShortName = memoize((label) => /^[^\s,;!?"“—]+(?: [^\s,;!?"“—]+){0,3} ?$/.test(label) && !/\. /.test(label));
@@ -42,16 +61,38 @@ export function readFields(page: Page, model: Model): Holder[] {
 function collect(page: Page, part: Part, range: LineRange, fields: Field[]): void {
   if (range.last < range.first) return;
   for (const line of readFieldLines(page, range, hasWord)) {
-    if (isField(page, line)) fields.push({ first: line.first, last: line.last, part, line: ownPart(page, line) });
-    else collect(page, part, { first: line.first + 1, last: line.last }, fields);
+    if (!isField(page, line)) {
+      collect(page, part, { first: line.first + 1, last: line.last }, fields);
+      continue;
+    }
+    const own = aboveNested(page, line);
+    const mates = fieldsOn(page, own);
+    for (const mate of mates)
+      fields.push({ first: own.first, last: own.last, part, line: mate, mates, reach: line.last });
+    if (own === line) continue;
+    const outer = fields.at(-1);
+    collect(page, part, { first: own.last + 1, last: line.last }, fields);
+    (fields.at(-1) as Field).closes = outer;
   }
 }
 
-/** Of `**Owner:** A | **Date:** today`, the first field's value is only `A`. */
-function ownPart(page: Page, line: FieldLine): FieldLine {
-  if (!line.frame[0].endsWith('**') || !line.value.includes(' **')) return line;
-  const [own, next] = onOneLine(page, line, hasWord);
-  return own && next?.frame[0].endsWith('**') ? own : line;
+/** A list under a label that has its value beside it is no part of that value. */
+function aboveNested(page: Page, line: FieldLine): FieldLine {
+  if (line.last === line.first || standsAlone(page, line)) return line;
+  let last = line.first;
+  while (last < line.last && !LIST_LINE.test(page.text(last + 1)) && !startsField(page.text(last + 1))) last++;
+  const end = lineStart(page.lines, last) + page.text(last).trimEnd().length;
+  return last === line.last ? line : withValue(page, { ...line, last }, line.start, end);
+}
+
+function standsAlone({ lines }: Page, { first, start }: FieldLine): boolean {
+  return start === lineEnd(lines, first);
+}
+
+/** The offsets of a field with its label and markup, but without what opens its line. */
+function extentOf(line: FieldLine): { start: number; end: number } {
+  const { label, start, end, frame } = line;
+  return { start: start - (markOf(line) + label + frame[1]).length, end: end + frame[2].length };
 }
 
 function hasWord(label: string): boolean {
@@ -78,8 +119,11 @@ function introducesBlock(page: Page, line: number): boolean {
 }
 
 function print(name: string, value: string, frame: FieldLine['frame']): string {
-  const isRow = frame[0].startsWith('|');
-  const line = printField(name, value, isRow || isMarked(frame[0], name) ? frame : [`${frame[0]}**`, ':** ', '']);
+  const line = printField(
+    name,
+    value,
+    isRow({ frame }) || isMarked(frame[0], name) ? frame : [`${frame[0]}**`, ':** ', ''],
+  );
   if (hasWord(name) && labelOf(`${name}: `) === name && !name.includes('\n')) return line;
   const message = `${quote(name)} cannot name a field. Give up to 48 characters on one line that start with a letter, without : * \` | \\ or square brackets.`;
   return refuse({ code: 'invalid-value', message });
@@ -91,9 +135,18 @@ export function fieldText(name: string, value: string): string {
 }
 
 class FieldsHolder extends LinesHolder<Field> {
+  readonly #removed = new Set<FieldLine>();
+  /** The bullets of shared lines that have lost all their fields. */
+  readonly #openings: Edit[] = [];
+
+  protected override positionAt(field: Field): Position {
+    if (field.mates.length === 1) return super.positionAt(field);
+    const { start, end } = extentOf(field.line);
+    return spanPosition(this.page.lines, start, end);
+  }
+
   protected textAt({ line, part }: Field, slot: string): string | undefined {
-    if (slot === 'name')
-      return line.frame[0] === '| ' ? plainText(line.label).replace(/[:：]$/, '') : line.label.trimEnd();
+    if (slot === 'name') return isRow(line) ? plainText(line.label).replace(/[:：]$/, '') : line.label.trimEnd();
     if (slot === 'section') return part.title || undefined;
     return slot === 'value' ? line.value : undefined;
   }
@@ -101,12 +154,61 @@ class FieldsHolder extends LinesHolder<Field> {
   protected rewriteAt({ line }: Field, texts: Texts): Edit[] {
     const { page } = this;
     const [name, value = line.value] = [texts.get('name'), texts.get('value')];
-    if (name === undefined) return [rewriteField(page, line, value)];
-    const [start, end] = [lineStart(page.lines, line.first), lineEnd(page.lines, line.last)];
-    return [{ start, end, text: print(name, value, line.frame) }];
+    if (name === undefined) return [this.#rewriteList(line, value) ?? rewriteField(page, line, value)];
+    if (isRow(line)) {
+      const [start, end] = [lineStart(page.lines, line.first), lineEnd(page.lines, line.last)];
+      return [{ start, end, text: print(name, value, line.frame) }];
+    }
+    return [{ ...extentOf(line), text: print(name, value, [markOf(line), line.frame[1], line.frame[2]]) }];
   }
 
-  protected insertBeside({ first, last, line }: Field, { texts, side }: Insertion): Edit {
+  /** A list under a label stays a list, where the new value is one too. */
+  #rewriteList(line: FieldLine, value: string): Edit | undefined {
+    const { page } = this;
+    const top = page.text(line.first + 1);
+    if (line.last === line.first || !standsAlone(page, line) || !LIST_LINE.test(top)) return undefined;
+    const indent = top.slice(0, top.search(/\S/));
+    const items = (indent + value).split('\n');
+    if (!items.every((item) => item.startsWith(indent) && PLAIN_ITEM.test(item))) return undefined;
+    const text = items.join(lineEnding(page.lines, line.first));
+    return { start: lineStart(page.lines, line.first + 1), end: line.end, text };
+  }
+
+  /** Of a line that holds more, a field takes only itself and one separator. */
+  override remove(record: AnyRecord): Edit {
+    const { line, mates, last } = this.spotOf(record);
+    const { start, end } = extentOf(line);
+    const index = mates.indexOf(line);
+    const kept = mates.find((mate, at) => at < index && !this.#removed.has(mate));
+    const next = mates[index + 1];
+    this.#removed.add(line);
+    if (kept) return { start: extentOf(mates[index - 1] as FieldLine).end, end, text: '' };
+    if (next) return { start, end: extentOf(next).start, text: '' };
+    const rest = isRow(line) ? '' : this.page.source.slice(end, lineEnd(this.page.lines, last));
+    const gap = /^[\s,;.—–-]*(?=[^\s,;.—–<*_-])/.exec(rest)?.[0];
+    if (gap !== undefined) return { start, end: end + gap.length, text: '' };
+    if (index === 0) return super.remove(record);
+    this.#openings.push({
+      start: lineStart(this.page.lines, line.first),
+      end: extentOf(mates[0] as FieldLine).start,
+      text: '',
+    });
+    return { start, end: lineStart(this.page.lines, last + 1), text: '' };
+  }
+
+  finish(): Edit[] {
+    for (const [index, { line, mates, last, reach }] of this.#removed.size > 0 ? this.spots.entries() : []) {
+      if (reach === last || line !== mates.at(-1) || !mates.every((mate) => this.#removed.has(mate))) continue;
+      const next = this.spots[index + 1];
+      if (next?.first === last + 1 && this.#removed.has(next.line)) continue;
+      const message = `The lines under ${quote(line.label)} would end up under something else. Move or remove them first.`;
+      refuse({ code: 'unwritable-value', message, at: this.records[index] });
+    }
+    return this.#openings.filter(({ start, end }) => start < end);
+  }
+
+  protected insertBeside(field: Field, { texts, side }: Insertion): Edit {
+    const { first, reach: last, line } = side === 'before' ? field : (field.closes ?? field);
     const printed = print(texts.get('name') ?? '', texts.get('value') ?? '', line.frame);
     if (side === 'before') return insertLines(this.page.lines, first, [printed]);
     // Straight under a list, a plain line would become part of it.

@@ -38,7 +38,7 @@ export abstract class OutlineHolder<Spot extends LineRange> implements Holder {
     for (const spot of spots) {
       const texts = model.fields.map(({ name }) => this.textAt(spot, name));
       const others = model.keepsOthers === 'always' ? {} : undefined;
-      const record = readRecord(model, texts, others, linesPosition(page.lines, spot.first, spot.last), context);
+      const record = readRecord(model, texts, others, this.positionAt(spot), context);
       if (record === null) continue;
       this.records.push(record);
       this.spots.push(spot);
@@ -64,6 +64,10 @@ export abstract class OutlineHolder<Spot extends LineRange> implements Holder {
 
   verbatim(record: AnyRecord): Verbatim {
     return { frame: this.model.shapes.join(), lines: linesOf(this.page, this.spotOf(record)) };
+  }
+
+  protected positionAt({ first, last }: Spot): Position {
+    return linesPosition(this.page.lines, first, last);
   }
 
   protected indexOf(record: AnyRecord): number {

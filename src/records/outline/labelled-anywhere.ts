@@ -2,7 +2,7 @@
 
 import { insertLines } from '../../markdown/edits.ts';
 import { encodeCell } from '../../markdown/escape.ts';
-import { printField, rewriteField } from '../field-lines.ts';
+import { isRow, printField, rewriteField } from '../field-lines.ts';
 import { readPlaces } from '../file-fields.ts';
 import { fieldLabelled, type Model } from '../model.ts';
 import type { Page } from '../page.ts';
@@ -31,7 +31,7 @@ export const readAnyLabelled: (page: Page, model: Model) => Holder[] = readPlace
       };
     }
   }
-  const like = [...lines.values()].findLast(({ frame }) => frame[0] !== '| ');
+  const like = [...lines.values()].findLast((line) => !isRow(line));
   const top = topPart(page);
   const missing = model.fields.filter(({ name }) => !(name in places));
   let isFirst = like === undefined;

@@ -1,7 +1,7 @@
 // The fields of a schema as `Key: value` lines in one stretch of a file.
 import type { LineRange } from '../../markdown/blocks.ts';
 import { type Edit, insertLines } from '../../markdown/edits.ts';
-import { type FieldLine, printField, readFieldLines, rewriteField } from '../field-lines.ts';
+import { type FieldLine, printField, readEachField, rewriteField } from '../field-lines.ts';
 import { fieldLabelled, type Model } from '../model.ts';
 import type { Page } from '../page.ts';
 import type { Texts } from '../shape.ts';
@@ -11,7 +11,7 @@ export type Labelled = ReadonlyMap<string, FieldLine>;
 
 export function readLabelled(page: Page, model: Model, range: LineRange): Labelled {
   const lines = new Map<string, FieldLine>();
-  for (const line of readFieldLines(page, range, (label) => fieldLabelled(model, label) !== -1)) {
+  for (const line of readEachField(page, range, (label) => fieldLabelled(model, label) !== -1)) {
     const name = model.fields[fieldLabelled(model, line.label)]?.name ?? '';
     if (!lines.has(name)) lines.set(name, line);
   }

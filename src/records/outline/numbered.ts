@@ -4,6 +4,7 @@ import type { Heading, LineRange } from '../../markdown/blocks.ts';
 import { type Edit, removeLines } from '../../markdown/edits.ts';
 import { encodeLine, headingLine } from '../../markdown/escape.ts';
 import { lineEnd, lineStart, linesPosition, spanPosition } from '../../markdown/lines.ts';
+import { isRow } from '../field-lines.ts';
 import type { Model } from '../model.ts';
 import type { Page } from '../page.ts';
 import type { AnyRecord, Holder, Insertion, Texts } from '../shape.ts';
@@ -98,7 +99,7 @@ class NumberedHolder extends OutlineHolder<Numbered> {
     const near = beside ? this.spotOf(beside) : undefined;
     const title = printTitle(near?.title ?? [this.#lead, '', '', '', ''], texts);
     const [like] = near?.lines.values() ?? [];
-    const fields = printLabelled(model, labelledIn(texts), like && like.frame[0] !== '| ' ? like.frame : FRAME);
+    const fields = printLabelled(model, labelledIn(texts), like && !isRow(like) ? like.frame : FRAME);
     const lines = verbatim?.lines ?? [headingLine(near?.heading.depth ?? this.#depth, title), ...fields];
     if (near) return insertBlock(page, side === 'before' ? near.first : near.last + 1, lines);
     const home = partsFor(page, model)[0] ?? (partsOf(page).at(-1) as Part);

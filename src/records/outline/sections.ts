@@ -5,7 +5,7 @@ import { type Edit, removeLines } from '../../markdown/edits.ts';
 import { encodeLine, headingLine, opensBlock } from '../../markdown/escape.ts';
 import { lineEnd, lineStart, linesPosition, spanPosition } from '../../markdown/lines.ts';
 import { refuse } from '../diagnostic.ts';
-import type { FieldLine } from '../field-lines.ts';
+import { type FieldLine, isRow } from '../field-lines.ts';
 import { lazy } from '../lazy.ts';
 import type { Model } from '../model.ts';
 import { foldBareLabel } from '../names.ts';
@@ -144,7 +144,7 @@ class SectionsHolder extends OutlineHolder<Part> {
   /** How other sections write their fields. A row needs a table, so it is no model. */
   #frame(): FieldLine['frame'] {
     for (const lines of this.#labelled.values()) {
-      for (const { frame } of lines.values()) if (!frame[0].startsWith('|')) return frame;
+      for (const line of lines.values()) if (!isRow(line)) return line.frame;
     }
     return ['- **', ':** ', ''];
   }

@@ -77,6 +77,48 @@ test('notes: one field or key set twice conflicts on its line alone', () => {
   expect(twice('setFrontMatter', 'new')).toEqual([['both-changed', 'new: x\n', 'new: z\n']]);
 });
 
+describe('notes: what is nested stays under its item', () => {
+  const merged = (base, ours, theirs) => {
+    const [one, other] = [NotesFile.merge(base, ours, theirs), NotesFile.merge(base, theirs, ours)];
+    expect(other.ok).toBe(one.ok);
+    if (one.ok) expect(other.text).toBe(one.text);
+    return one.ok ? one.text : one.conflicts.map(({ code, ours, theirs }) => [code, ours, theirs]);
+  };
+
+  test.each([
+    ['- [ ] b\n', '  - [ ] b1\n'],
+    ['- [ ] b\n', '  - a note\n'],
+    ['- b\n', '  - [ ] b1\n'],
+    ['- [ ] b\n  - [ ] b1\n', '  - [ ] b2\n  - [ ] b3\n'],
+  ])('%j is removed, and gains %j', (item, added) => {
+    const rest = '## Next\n\n- [ ] a\n';
+    expect(merged(rest + item, rest, rest + item + added)).toEqual([['changed-and-removed', '', item + added]]);
+  });
+
+  test('the item moves', () => {
+    const [a, b, c, b1] = ['- [ ] a\n', '- [ ] b\n', '- [ ] c\n', '  - [ ] b1\n'];
+    expect(merged(a + c + b, b + a + c, a + c + b + b1)).toEqual([['changed-and-removed', '', b1]]);
+  });
+
+  test('the item is ticked, or gets a neighbour', () => {
+    const [base, note] = ['- [ ] a\n', '  - a note\n'];
+    expect(merged(base, '- [x] a\n', base + note)).toBe(`- [x] a\n${note}`);
+    expect(merged(base, `${base}- [ ] b\n`, base + note)).toBe(`${base}${note}- [ ] b\n`);
+  });
+});
+
+test('notes: fields that share a line', () => {
+  const base = '# T\n\n**A:** 1 | **B:** 2 | **C:** 3\n';
+  expectIndependent(
+    NotesFile,
+    base,
+    [...'ABCD'].map((name) => ['setField', name, 'x', 'a']),
+  );
+  expect(conflictsOf(NotesFile, base, ['setField', 'B', 'x', 'a'], ['setField', 'B', 'y', 'a'])).toEqual([
+    ['both-changed', '**A:** 1 | **B:** x | **C:** 3\n', '**A:** 1 | **B:** y | **C:** 3\n'],
+  ]);
+});
+
 test('role cards', () => {
   expectIndependent(RoleCard, CARD, [
     ['setHandoff', 'Half done.', 'seo'],

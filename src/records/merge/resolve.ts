@@ -11,10 +11,11 @@ import {
   textClash,
 } from './conflict.ts';
 import { type Lineage, mergeValues, nameOf } from './lineage.ts';
+import { markOrphans } from './parents.ts';
 import { replay } from './replay.ts';
 import { isRowEdited, mergeHeader, mergeRow, type Row, rowOf } from './rows.ts';
 import { spaceBetween } from './spacing.ts';
-import { isProse, type Slot, type Span, type Unit, unitOf, unitsOf, wordsOf } from './units.ts';
+import { isProse, labelOf, type Slot, type Span, type Unit, unitOf, unitsOf, wordsOf } from './units.ts';
 import { mapThree, preferred, prevailing, SIDES, type Three, VERSIONS } from './versions.ts';
 import { weave } from './weave.ts';
 
@@ -32,7 +33,9 @@ export function mergeUnits(units: Three<readonly Unit[]>, terms: Terms, isOpenEn
   let header: Row | undefined;
   let above: Slot | undefined;
   let open: Dispute | undefined;
-  for (const slot of weave(units, isOpenEnded)) {
+  const slots = weave(units, isOpenEnded);
+  markOrphans(slots);
+  for (const slot of slots) {
     let outcome: Outcome | undefined = slot.clash ?? resolveAbsence(slot, terms);
     if (unitOf(slot).kind === 'header') {
       const merged = mergeHeader(slot);
@@ -80,11 +83,6 @@ function verdictOn(slot: Slot, terms: Terms): Clash | undefined {
   return (slot.ours && verdictWithin(slot.ours, terms)) ?? (slot.theirs && verdictWithin(slot.theirs, terms));
 }
 
-function labelOf({ lineage, key, kind, text }: Unit): string {
-  if (lineage) return nameOf(lineage);
-  return kind === 'field' ? String(key) : (text.split(/[\r\n]/, 1)[0] as string);
-}
-
 /** The outcome of a unit that one side lacks, or undefined if its text is still to be merged. */
 function resolveAbsence(slot: Slot, terms: Terms): Outcome | undefined {
   if (slot.ours && slot.theirs) return undefined;
@@ -120,7 +118,9 @@ function resolve(slot: Slot, header: Row | undefined, terms: Terms): Outcome {
   if (side && !verdictOn(slot, terms)) return [texts[side]];
   const inner = mapThree(slot, (outer) => (outer ? unitsOf(outer.file, outer) : []));
   const pieces = mergeUnits(inner, terms, lineage.collections.ours.model.spec.appendOnly && slot.base !== undefined);
-  if (!pieces.some(isDispute) || inner.ours.some((some) => !isProse(some)) || verdictOn(slot, terms)) {
+  // Fields that share a line stand inside each other, and the writer can still combine them.
+  const holdsRecords = inner.ours.some((some) => !isProse(some) && some.text !== ours.text);
+  if (!pieces.some(isDispute) || holdsRecords || verdictOn(slot, terms)) {
     return [...pieces, trailOf(inner.ours, ours)];
   }
   const replayed = replay(slot, lineage);

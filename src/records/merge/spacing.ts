@@ -1,4 +1,5 @@
 // The blank lines between two merged units. They belong to the pair, not to either unit.
+import { indentOf, isListItem } from './parents.ts';
 import { type Slot, type Unit, unitOf } from './units.ts';
 import { mapThree, preferred, prevailing, SIDES, type Three } from './versions.ts';
 
@@ -18,6 +19,8 @@ export function spaceBetween(upper: Slot | undefined, lower: Slot, units: Units,
 function likeNeighbours(upper: Slot, lower: Slot, units: Units, ending: string): string {
   const [top, bottom] = [unitOf(upper), unitOf(lower)];
   if (bottom.kind === 'row' && top.table) return '';
+  // What is nested under an item does not end its list.
+  if (isListItem(bottom) && indentOf(top) > indentOf(bottom)) return bottom.lead;
   const examples: string[] = [];
   for (const side of SIDES) {
     const [own, next] = [lower[side], upper[side] && units[side][upper[side].index + 1]];

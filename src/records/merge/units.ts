@@ -7,7 +7,7 @@ import type { ParsedFile } from '../file.ts';
 import { findYamlBlocks, keysIn } from '../outline/front-matter.ts';
 import { type AnyRecord, firstLine, lastLine } from '../shape.ts';
 import type { Clash } from './conflict.ts';
-import type { Lineage, Lineages } from './lineage.ts';
+import { type Lineage, type Lineages, nameOf } from './lineage.ts';
 import type { Table } from './tables.ts';
 import type { Three } from './versions.ts';
 
@@ -45,6 +45,11 @@ export function unitOf({ ours, theirs, base }: Slot): Unit {
 
 export function isProse({ key }: Span): boolean {
   return key === undefined;
+}
+
+export function labelOf({ lineage, key, kind, text }: Unit): string {
+  if (lineage) return nameOf(lineage);
+  return kind === 'field' ? String(key) : (text.split(/[\r\n]/, 1)[0] as string);
 }
 
 /** The outermost spans of a file, in order. Of two that overlap without nesting, the first counts. */

@@ -2,6 +2,7 @@
 import { compareStamps } from '../clock.ts';
 import type { AnyRecord } from '../shape.ts';
 import { align } from './align.ts';
+import { indentOf } from './parents.ts';
 import { settleProse } from './prose.ts';
 import { type Step, walk } from './steps.ts';
 import { isProse, type Slot, type Unit } from './units.ts';
@@ -91,9 +92,9 @@ function firstOf(a: Step, b: Step, previous: Step | undefined, sameSide: Step | 
   return order > 0 ? b : a;
 }
 
-/** What is deeper belongs to the section above, and must not end up under the other side's new heading. */
+/** What is deeper belongs to the section or item above, and must not end up under the other side's new one. */
 function depthOf({ unit }: Step): number {
-  return /^#{1,6}(?=\s)/.exec(unit.text)?.[0].length ?? 7;
+  return /^#{1,6}(?=\s)/.exec(unit.text)?.[0].length ?? 7 + indentOf(unit);
 }
 
 function continues(above: Unit, unit: Unit): boolean {

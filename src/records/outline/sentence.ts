@@ -1,4 +1,5 @@
 // A role card's first sentence: `You are the <name> agent, start from <path>`.
+import type { Edit } from '../../markdown/edits.ts';
 import { encodeLine } from '../../markdown/escape.ts';
 import { lineAt, lineStart } from '../../markdown/lines.ts';
 import { plainText } from '../../markdown/plain-text.ts';
@@ -10,7 +11,9 @@ import { partsOf, startOfText, topPart } from './parts.ts';
 import type { Place } from './places.ts';
 
 const NAME = /\bYou are the[ \t]+([^\n\r,:;"“”]{1,120}?)[ \t-]agent\b(?! agent\b)/di;
-const START = /[*_`]{0,2}[,.;:]?\s{1,8}(?:[—–-] |and )?start(?:ing)? (?:from|at|in):?\s{1,8}/iy;
+const START = /[*_`]{0,2}[,.;:]?\s{1,8}(?:[—–-] |and |(\())?start(?:ing)? (?:from|at|in):?\s{1,8}/iy;
+/** What follows "agent" where the sentence goes on, with the markup that closes there. */
+const GOES_ON = /([*_`]{0,3})(?:[,;:]|[ \t]+(?=[^\s.!])|\s+\p{Ll})/uy;
 const PATH = /`[^`\n\r]+`|\[[^\]\n\r]+\]\([^)\s]+\)|[^\s"”`]+/y;
 const OPENS_LINE = /^(?:[^.\n]{1,80}[:：])?[\s>*_`"“'#-]*$/;
 const QUOTED_AFTER_LABEL = /[:：][\s*_]*[>"“'`][\s*_"“]*$/;
@@ -24,11 +27,16 @@ interface Span {
   readonly end: number;
 }
 
+interface Path extends Span {
+  /** The words that give the path, from the comma or the space before them. */
+  readonly clause: Span;
+}
+
 interface Sentence {
   readonly name: Span;
   /** The offset after the word "agent". */
   readonly end: number;
-  readonly path: Span | undefined;
+  readonly path: Path | undefined;
 }
 
 /** The sentence opens the card's prose, or stands near the top in quotes after a label. */
@@ -65,15 +73,20 @@ function readSentence(text: string, match: RegExpExecArray, offset: number): Sen
   return { name: insideMarkup(written, offset + (match.indices?.[1]?.[0] ?? 0), '*_`'), end: offset + end, path };
 }
 
-function findPath(text: string, from: number, offset: number): Span | undefined {
+function findPath(text: string, from: number, offset: number): Path | undefined {
   START.lastIndex = from;
-  if (!START.test(text)) return undefined;
+  const lead = START.exec(text);
+  if (lead === null) return undefined;
   PATH.lastIndex = START.lastIndex;
-  const token = PATH.exec(text)?.[0];
+  const written = PATH.exec(text)?.[0];
+  const token = lead[1] && !written?.startsWith('[') ? written?.replace(/\)[,.;:!*_]*$/, '') : written;
   if (token === undefined || /^(?:the|this|that|your|an?|here|what|where)$/i.test(token)) return undefined;
   // The marks that end the sentence are no part of the path, unless it is `.` or `..`.
   const bare = /^(?:\.\.?(?=[.,]?$)|.*[^.,;!'*_])/.exec(token)?.[0] ?? token;
-  return insideMarkup(bare, offset + START.lastIndex, '*');
+  const path = insideMarkup(bare, offset + START.lastIndex, '*');
+  const isBracketed = lead[1] !== undefined && text[path.end - offset] === ')';
+  const start = offset + from + (isBracketed ? lead[0].search(/\s/) : 0);
+  return { ...path, clause: { start, end: path.end + Number(isBracketed) } };
 }
 
 /** Markup around a value stays when the value changes, also where it closes only further on. */
@@ -103,6 +116,14 @@ function printStart(path: string): string {
   return path === '' ? '' : `, start from ${printPath(path)}`;
 }
 
+/** In a sentence that goes on after "agent", the path stands in brackets. */
+function addStart({ source }: Page, end: number, path: string): Edit {
+  GOES_ON.lastIndex = end;
+  const marks = GOES_ON.exec(source)?.[1];
+  const at = end + (marks?.length ?? 0);
+  return { start: at, end: at, text: marks === undefined ? printStart(path) : ` (start from ${printPath(path)})` };
+}
+
 export function sentencePlaces(page: Page): Record<'name' | 'startPath', Place> {
   const sentence = findSentence(page);
   if (sentence === null) return missingSentence(page);
@@ -118,8 +139,9 @@ export function sentencePlaces(page: Page): Record<'name' | 'startPath', Place> 
       text: written && readPath(written),
       span: path,
       rewrite(text) {
-        if (path && text !== '') return [{ ...path, text: printPath(text, written) }];
-        return [{ start: end, end: path?.end ?? end, text: printStart(text) }];
+        if (path === undefined) return [addStart(page, end, text)];
+        const { start, end: stop } = text === '' ? path.clause : path;
+        return [{ start, end: stop, text: text && printPath(text, written) }];
       },
     },
   };

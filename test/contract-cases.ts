@@ -93,8 +93,10 @@ const Plan = defineFormat({
   },
 });
 
-/** A section's text may hold lists, tables, fields and items of its own. */
-const BODY = { isBody: true };
+/** A section's text may hold lists, tables, fields, items and subsections of its own. */
+const BODY = { isBody: true, deepest: 2 };
+/** `setSection` spaces subsections as the file does. */
+const SECTION = { ...BODY, spacesHeadings: true };
 
 const notesWrites = (format, title) => [
   write(
@@ -102,16 +104,16 @@ const notesWrites = (format, title) => [
     'setSection',
     'seo',
     (value) => [title, value],
-    (doc) => doc.sections.find((section) => section.title === title).text,
-    BODY,
+    (doc) => format.section(doc, title),
+    SECTION,
   ),
   write(
     format,
     'setSection',
     'seo',
     (value) => ['New', value],
-    (doc) => doc.sections.at(-1).text,
-    BODY,
+    (doc) => format.section(doc, 'New'),
+    SECTION,
   ),
   write(
     format,

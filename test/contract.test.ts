@@ -49,6 +49,7 @@ const PIECES = [
     '\r',
     '# ',
     '\n## T9 — x',
+    '\n\n### Rules\n\n',
     '\n---\n',
     '\n===',
     '\n```\n',
@@ -89,17 +90,17 @@ function accepted(result) {
 
 const collectionsOf = (format, doc) => Object.keys(format.schemas).map((name) => [name, doc[name]]);
 
-/** How many records the format finds, and how many headings, rows and cells plain remark does. */
-function structureOf(format, text, isBody) {
+/** How many records the format finds, and how many headings, rows and cells plain remark does. Subsections stay inside their section. */
+function structureOf(format, text, { isBody, deepest = 6 }) {
   const counts = {};
   const counted = isBody ? ['heading'] : ['heading', 'table', 'tableRow', 'tableCell'];
-  const visit = ({ type, children = [] }) => {
-    if (counted.includes(type)) counts[type] = (counts[type] ?? 0) + 1;
+  const visit = ({ type, depth = 0, children = [] }) => {
+    if (counted.includes(type) && depth <= deepest) counts[type] = (counts[type] ?? 0) + 1;
     children.forEach(visit);
   };
   visit(toMdast(text));
   for (const [name, records] of collectionsOf(format, format.parse(text))) {
-    if (!isBody || name === 'sections') counts[name] = records.length;
+    if (!isBody || name === 'sections') counts[name] = records.filter(({ depth = 0 }) => depth <= deepest).length;
   }
   return counts;
 }
@@ -119,6 +120,9 @@ function missingFrom(text, wanted) {
   for (const line of text.split('\n')) if (line === wanted[found]) found++;
   return wanted.slice(found);
 }
+
+/** Without what only sets blocks apart: white space, rules and the closing marks of headings. */
+const unspaced = (text) => text.replace(/^---$|[\s#]/gm, '');
 
 const samples = [...CASES, ...RUN_CASES].flatMap(({ shapes, ...rest }) =>
   Object.entries(shapes).map(([shape, sample]) => [`${rest.format.kind} as ${shape}`, { sample, ...rest }]),
@@ -143,7 +147,7 @@ describe.each(samples)('%s', (_, { format, sample, writes, refusals }) => {
     });
   });
 
-  describe.each(writes)('$name (%#)', ({ run, read, actor, isBody }) => {
+  describe.each(writes)('$name (%#)', ({ run, read, actor, ...room }) => {
     test('leaves all other bytes alone, however the file is saved', () => {
       const plain = accepted(run(sample, 'word'));
       expect(plain.changes).not.toEqual([]);
@@ -166,11 +170,13 @@ describe.each(samples)('%s', (_, { format, sample, writes, refusals }) => {
 
     if (read === undefined) return;
     test('hostile text reads back as given, adds no structure and passes checkEdit', () => {
-      const structure = structureOf(format, run(sample, 'word').text, isBody);
+      const structure = structureOf(format, run(sample, 'word').text, room);
       holds(hostileText, (value) => {
         const { text, changes } = accepted(run(sample, value));
-        expect(read(format.parse(text))).toBe(value.trim());
-        expect(structureOf(format, text, isBody)).toEqual(structure);
+        const isRespaced = room.spacesHeadings && /^#{3,6} /m.test(text) && /^ *#{3,6}\s/m.test(value.trim());
+        const shown = isRespaced ? unspaced : (given) => given;
+        expect(shown(read(format.parse(text)))).toBe(shown(value.trim()));
+        expect(structureOf(format, text, room)).toEqual(structure);
         expect(accepted(format.checkEdit(sample, text, as(actor))).changes).toEqual(changes);
       });
     });

@@ -7,9 +7,19 @@ import type { DocumentOf } from '../records/format.ts';
 import type { Editor } from '../records/operation.ts';
 import { boxCodec, checklistText } from '../records/outline/checklist.ts';
 import { fieldText } from '../records/outline/fields.ts';
-import { named, refuseUnknown, sectionsAt, single, within, withSubsections } from '../records/outline/lookup.ts';
-import { subtreeEnd } from '../records/outline/parts.ts';
+import { named, refuseUnknown, sectionsAt, single, within } from '../records/outline/lookup.ts';
+import { joinSections, subsectionsOf } from '../records/outline/subsections.ts';
 import { argument, filledText } from '../records/validate.ts';
+import {
+  addSection,
+  existingSection,
+  findSection,
+  pathOf,
+  pathSchema,
+  type SectionPath,
+  setSection,
+  trimmedText,
+} from './notes-sections.ts';
 
 const section = z.nullable(z.string());
 
@@ -40,64 +50,47 @@ export const NOTES_RECORDS = {
 } as const;
 
 type Schemas = { -readonly [Name in keyof typeof NOTES_RECORDS]: (typeof NOTES_RECORDS)[Name]['schema'] };
-type Notes = Omit<DocumentOf<string, Schemas, { frontMatter: z.output<typeof frontMatterSchema> }>, 'kind'>;
-type NotesEditor = Pick<Editor<Notes>, 'doc' | 'set' | 'setFields' | 'add' | 'remove' | 'refuse'>;
+export type Notes = Omit<DocumentOf<string, Schemas, { frontMatter: z.output<typeof frontMatterSchema> }>, 'kind'>;
+export type NotesEditor = Pick<Editor<Notes>, 'doc' | 'target' | 'set' | 'setFields' | 'add' | 'remove' | 'refuse'>;
 
 export type NotesSection = Notes['sections'][number];
 export type NotesField = Notes['fields'][number];
 export type NotesItem = Notes['items'][number];
-
-/** A section's title, or the titles on the way down to it where one alone could mean several. */
-export type SectionPath = string | readonly string[];
 
 export interface SectionContext extends Context {
   /** The section in which to look, and to add. */
   section?: SectionPath;
 }
 
-const title = z.string().check(z.trim());
-const pathSchema = z.union([title, z.array(title).check(z.minLength(1))]);
 const itemSchema = z.object({ text: filledText, section: z.nullish(pathSchema) });
 
-function pathOf(path: SectionPath): string[] {
-  return [argument(pathSchema, path, 'section')].flat();
+/** The records of a section with its subsections, or of the file. */
+function inSection<Item extends Located>(doc: Notes, records: Item[], home: NotesSection | undefined): Item[] {
+  return home ? within(records, home, subsectionsOf(doc.sections, home).at(-1)) : records;
 }
 
-function findSection({ sections }: Notes, path: readonly string[]): NotesSection | undefined {
-  const step = "Give its parent's title too, as in ['Parent', 'Title'], or change it with update";
-  return single(sectionsAt(sections, path), 'section', path.join(' > '), step);
+/** The records of this name. Those in the section's own text come before those of its subsections. */
+function namedIn<Item extends Located>(
+  doc: Notes,
+  records: Item[],
+  home: NotesSection | undefined,
+  nameOf: (record: Item) => string,
+  name: string,
+): Item[] {
+  const own = home ? named(within(records, home), nameOf, name) : [];
+  return own.length > 0 ? own : named(inSection(doc, records, home), nameOf, name);
 }
 
-function existingSection(doc: Notes, path: readonly string[]): NotesSection {
-  const titles = (): string[] => doc.sections.flatMap((item) => item.title || []);
-  return findSection(doc, path) ?? refuseUnknown('section', path.join(' > '), titles());
-}
-
-/** Adds a section at the end of its parent, or of the file. */
-function addSection(file: NotesEditor, path: readonly string[], text: string): void {
-  const { sections } = file.doc;
-  const name = path.at(-1) as string;
-  if (path.length > 1) {
-    const parent = existingSection(file.doc, path.slice(0, -1));
-    const last = sections[subtreeEnd(sections, sections.indexOf(parent)) - 1];
-    file.add('sections', { title: name, depth: parent.depth + 1, text }, last);
-  } else if (name !== '') {
-    const headed = sections.filter(({ depth }) => depth > 0);
-    const below = headed[0]?.depth === 1 ? headed.slice(1) : headed;
-    const depth = below.length === 0 ? 2 : below.reduce((least, item) => Math.min(least, item.depth), 6);
-    file.add('sections', { title: name, depth, text }, sections.at(-1));
-  } else if (text !== '') file.add('sections', { title: '', depth: 0, text }, null);
-}
-
-function inSection<Item extends Located>(doc: Notes, records: Item[], path: SectionPath | undefined): Item[] {
-  return path === undefined ? records : within(records, existingSection(doc, pathOf(path)));
+function homeIn(doc: Notes, context: SectionContext | undefined): NotesSection | undefined {
+  return context?.section === undefined ? undefined : existingSection(doc, pathOf(context.section));
 }
 
 /** Adds a field or item to a section. Where its title does not tell the section from another, its text takes the line. */
 function addTo(file: NotesEditor, home: NotesSection, name: 'fields' | 'items', record: object, line: string): void {
   const records: readonly Located[] = file.doc[name];
-  const isRepeated = file.doc.sections.some((other) => other !== home && other.title === home.title);
-  if (isRepeated && within(records, home).length === 0) {
+  const isUnnamed =
+    home.title === '' || file.doc.sections.some((other) => other !== home && other.title === home.title);
+  if (isUnnamed && within(records, home).length === 0) {
     file.set(home, { text: `${home.text}\n\n${line}`.trim() });
     return;
   }
@@ -132,8 +125,12 @@ function setFrontMatter(file: NotesEditor, key: string, value: unknown): void {
 
 function setChecked(file: NotesEditor, item: string | number, checked: boolean, context: SectionContext): void {
   const wanted = argument(z.union([filledText, z.int()]), item, 'item');
-  const items = inSection(file.doc, file.doc.items, context?.section);
-  const matches = typeof wanted === 'number' ? [items[wanted] ?? []].flat() : named(items, ({ text }) => text, wanted);
+  const home = homeIn(file.doc, context);
+  const items = inSection(file.doc, file.doc.items, home);
+  const matches =
+    typeof wanted === 'number'
+      ? [items[wanted] ?? []].flat()
+      : namedIn(file.doc, items, home, ({ text }) => text, wanted);
   const found =
     single(matches, 'item', String(wanted), 'Give its section in the context, or its index in items') ??
     refuseUnknown(
@@ -153,23 +150,19 @@ function setChecked(file: NotesEditor, item: string | number, checked: boolean, 
 }
 
 export const NOTES_OPERATIONS = {
-  /** Replaces a section's own text, or adds the section. Its subsections stay. */
+  /** Replaces a section with its subsections, or adds it. Deeper headings in the body are its new subsections. */
   setSection(file: NotesEditor, title: SectionPath, body: string): void {
-    const path = pathOf(title);
-    const text = argument(z.string(), body, 'body').trim();
-    const found = findSection(file.doc, path);
-    if (found === undefined) addSection(file, path, text);
-    else if (found.depth === 0 && text === '') file.remove(found);
-    else file.set(found, { text });
+    setSection(file, title, body);
   },
   /** Sets a `Key: value` line, or else the front matter's key of that name, or adds a line. Null removes it. */
   setField(file: NotesEditor, name: string, value: string | null, context: SectionContext): void {
     const { doc } = file;
     const label = argument(filledText, name, 'name');
-    const text = argument(z.nullable(title), value, 'value');
-    const matches = named(inSection(doc, doc.fields, context?.section), (field) => field.name, label);
+    const text = argument(z.nullable(trimmedText), value, 'value');
+    const given = homeIn(doc, context);
+    const matches = namedIn(doc, doc.fields, given, (field) => field.name, label);
     const found = single(matches, 'field', label, 'Give its section in the context, or change it with update');
-    const key = found || context?.section !== undefined ? undefined : keyNamed(doc, label);
+    const key = found || given ? undefined : keyNamed(doc, label);
     if (key !== undefined) setFrontMatter(file, key, text);
     else if (text === null)
       file.remove(
@@ -182,7 +175,7 @@ export const NOTES_OPERATIONS = {
       );
     else if (found) file.set(found, { value: text });
     else {
-      const home = context?.section === undefined ? homeOfFields(doc) : existingSection(doc, pathOf(context.section));
+      const home = given ?? homeOfFields(doc);
       if (home) addTo(file, home, 'fields', { name: label, value: text }, fieldText(label, text));
       else file.add('fields', { name: label, value: text });
     }
@@ -213,13 +206,13 @@ export const NOTES_QUERIES = {
   /** A section's text with its subsections, or null. Of several with this title, the first. */
   section({ doc }: { doc: Notes }, title: SectionPath): string | null {
     const [found] = sectionsAt(doc.sections, pathOf(title));
-    return found ? withSubsections(doc.sections, doc.sections.indexOf(found)) : null;
+    return found ? joinSections(found.text, subsectionsOf(doc.sections, found)) : null;
   },
   /** A field's value, or else that of the front matter's key, or null. Of several with this name, the first. */
   field({ doc }: { doc: Notes }, name: string, options: { section?: SectionPath } = {}): string | null {
     const [home] = options.section === undefined ? [] : sectionsAt(doc.sections, pathOf(options.section));
     if (options.section !== undefined && home === undefined) return null;
-    const [found] = named(home ? within(doc.fields, home) : doc.fields, (field) => field.name, name);
+    const [found] = namedIn(doc, doc.fields, home, (field) => field.name, name);
     if (found || home) return found?.value ?? null;
     const value = doc.frontMatter[keyNamed(doc, name) ?? ''] ?? null;
     return typeof value === 'object' ? null : String(value);

@@ -11,7 +11,8 @@ import {
   NOTES_RECORDS,
 } from './notes-parts.ts';
 
-export type { NotesField, NotesItem, NotesSection, SectionContext, SectionPath } from './notes-parts.ts';
+export type { NotesField, NotesItem, NotesSection, SectionContext } from './notes-parts.ts';
+export type { SectionPath } from './notes-sections.ts';
 
 /** Any file of front matter, headed sections, `Key: value` fields and checklists, such as HANDOVER.md or todo.md. */
 export const NotesFile = /* @__PURE__ */ defineFormat({

@@ -3,7 +3,8 @@ import { textCodec } from '../records/codec.ts';
 import { defineFormat } from '../records/define-format.ts';
 import type { Finding } from '../records/diagnostic.ts';
 import { readPlaces } from '../records/file-fields.ts';
-import { cardPlaces } from '../records/outline/card.ts';
+import { foldLabel } from '../records/names.ts';
+import { cardPlaces, namedHeadings } from '../records/outline/card.ts';
 import { jsonCodec, wholeFrontMatter } from '../records/outline/places.ts';
 import { agentName, argument, filledText } from '../records/validate.ts';
 import {
@@ -14,6 +15,7 @@ import {
   NOTES_QUERIES,
   NOTES_RECORDS,
 } from './notes-parts.ts';
+import { type SectionPath, setSection } from './notes-sections.ts';
 
 const SECTIONS = ['plan', 'rules', 'handoff'] as const;
 const VIEWS = ['name', 'startPath', 'folder', ...SECTIONS] as const;
@@ -105,7 +107,7 @@ export const RoleCard = /* @__PURE__ */ defineFormat({
     codecs: { frontMatter: jsonCodec, ...Object.fromEntries(VIEWS.map((name) => [name, textCodec])) },
     reader: readPlaces((page, model) => ({
       frontMatter: wholeFrontMatter(page),
-      ...cardPlaces(page, model, SECTIONS),
+      ...cardPlaces(page, model, SECTIONS, ['plan', 'handoff']),
     })),
   },
   options: z.object({ maxLines: z._default(maxLinesSchema, 100) }),
@@ -122,6 +124,11 @@ export const RoleCard = /* @__PURE__ */ defineFormat({
   },
   operations: {
     ...NOTES_OPERATIONS,
+    /** As in notes, but no heading in the body becomes the card's plan, rules or handoff. */
+    setSection(file, title: SectionPath, body: string) {
+      const labels = SECTIONS.map((name) => [...(file.settings.columns[name] ?? []), ...HEADINGS[name]].map(foldLabel));
+      setSection(file, title, body, namedHeadings(file.doc.sections, labels));
+    },
     /** Replaces the note for the next session. */
     setHandoff(file, note: string) {
       file.setFields({ handoff: argument(z.string(), note, 'note').trim() });

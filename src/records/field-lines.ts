@@ -57,7 +57,7 @@ export function readFieldLines(page: Page, range: LineRange, isWanted: Wanted): 
 export function readEachField(page: Page, range: LineRange, isWanted: (label: string) => boolean): FieldLine[] {
   const fields: FieldLine[] = [];
   for (const line of readFieldLines(page, range, (label, rest = '') => isWanted(label) || mayBeField(rest))) {
-    for (const field of fieldsOn(page, line)) if (isWanted(field.label)) fields.push(field);
+    for (const field of fieldsOn(page, line, isWanted)) if (isWanted(field.label)) fields.push(field);
     if (isWanted(line.label) || line.last === line.first) continue;
     for (const field of readEachField(page, { first: line.first + 1, last: line.last }, isWanted)) fields.push(field);
   }
@@ -134,7 +134,8 @@ function openMark(field: FieldLine): string {
 /** Splits `**Date:** 2026-03-02 | **From:** lead`. The first field is always returned. */
 export function onOneLine(page: Page, line: FieldLine, isWanted: (label: string) => boolean): FieldLine[] {
   if (!mayBeField(line.value) || isRow(line)) return [line];
-  const later = laterLabels(page.source.slice(line.start, Math.min(line.end, lineEnd(page.lines, line.first))));
+  const written = page.source.slice(line.start, Math.min(line.end, lineEnd(page.lines, line.first)));
+  const later = laterLabels(written).filter(({ label, isLoose }) => !isLoose || isWanted(label));
   if (later.length === 0) return [line];
   const [opening, , closing] = line.frame;
   const prefix = opening.slice(0, opening.length - markOf(line).length);
@@ -163,8 +164,8 @@ function framed(field: FieldLine, closing: string): FieldLine {
 }
 
 /** The fields of a line, without the comment, line break or prose that follows the last value. */
-export function fieldsOn(page: Page, line: FieldLine): FieldLine[] {
-  const fields = onOneLine(page, line, () => true);
+export function fieldsOn(page: Page, line: FieldLine, isWanted: (label: string) => boolean): FieldLine[] {
+  const fields = onOneLine(page, line, isWanted);
   fields.push(withoutRemark(page, fields.pop() as FieldLine));
   return fields;
 }

@@ -111,7 +111,7 @@ describe('reading', () => {
 
 describe('operations', () => {
   test.each([
-    ['## A\n\nold\n\n### B\n\nb\n', 'a', 'new', '## A\n\nnew\n\n### B\n\nb\n'],
+    ['## A\n\nold\n\n### B\n\nb\n', 'a', 'new', '## A\n\nnew\n'],
     ['## A\n\nold\n\n---\n\n## B\n', 'A', '', '## A\n\n---\n\n## B\n'],
     ['# T\nt\n## A\na\n', 'B', 'b', '# T\nt\n## A\na\n\n## B\nb\n'],
     ['## A\n\n## B\n', ['A', 'C'], 'c', '## A\n\n### C\n\nc\n\n## B\n'],
@@ -146,6 +146,7 @@ describe('operations', () => {
     ['## A\nB: 1\n## C\nB: 1\n', 'B', '2', undefined, ['ambiguous-field']],
     ['---\nstatus: a\n---\n', 'Status', 'b', undefined, '---\nstatus: b\n---\n'],
     ['- A: 1\n\n  more\n', 'B', '2', undefined, '- A: 1\n\n  more\n- B: 2\n'],
+    ['top\n\n## A\nB: 1\n', 'C', '2', '', 'top\n\nC: 2\n\n## A\nB: 1\n'],
     ['A: 1\n', 'B', null, undefined, ['unknown-field']],
     ['A: 1\n', 'B', '2', 'C', ['unknown-section']],
     ['A: 1\n', 'B\n# C', '2', undefined, ['invalid-value']],
@@ -208,6 +209,7 @@ describe('a field changes alone', () => {
     ['Run: `a | grep: b`', ['Run=`a | grep: b`']],
     ['Tests: 5 (unit: 3 | e2e: 2)', ['Tests=5 (unit: 3 | e2e: 2)']],
     ['Docs: wiki | https://example.com | at 10:30', ['Docs=wiki | https://example.com | at 10:30']],
+    ['Branch: main, Last commit: abc; see: below', ['Branch=main', 'Last commit=abc; see: below']],
     ['**A:** | **B:** 2', ['A=', 'B=2']],
     [`Why: ${LONG}\nrefunds fail\nnpm test shows it`, [`Why=${LONG}\nrefunds fail`]],
     ['- Database: Postgres\n  - Port: 5432', ['Database=Postgres', 'Port=5432']],
@@ -244,7 +246,7 @@ describe('a field changes alone', () => {
       ', ',
       '**',
       '_',
-      'K',
+      'Key',
       ':',
       ': ',
       '\\',

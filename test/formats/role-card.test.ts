@@ -92,6 +92,45 @@ test('setHandoff and setPlan replace their section, or add it', () => {
   expect(outcome(RoleCard.setHandoff(`${card}\n## Handoff\n`, 'new', context))).toEqual(['ambiguous-section']);
 });
 
+test('a plan takes subsections, and none of them becomes another part of the card', () => {
+  const { plan } = RoleCard.parse(card);
+  const withPlan = (text) => card.replace(plan, text);
+  for (const write of [
+    (text, body) => RoleCard.setPlan(text, body, context),
+    (text, body) => RoleCard.setSection(text, 'Plan', body, context),
+  ]) {
+    const weeks = '### Week 2\n\n- b\n\n### Handoff\n\nDirectory: web/';
+    const { text } = write(card, weeks);
+    expect(text).toBe(withPlan(weeks));
+    expect(RoleCard.parse(text)).toMatchObject({ plan: weeks, handoff: 'The audit is half done.', folder: 'seo' });
+    expect(write(text, weeks).edits).toEqual([]);
+    expect(outcome(write(card, '### Week 2\n\n## Week 3'))).toBe(withPlan('### Week 2\n\n\\## Week 3'));
+    const top = 'You are the seo agent.\n\n## Plan\n';
+    expect(outcome(write(top, '### Week 2\n\n### Rules'))).toBe(`${top}\n### Week 2\n\n\\### Rules\n`);
+    expect(RoleCard.parse(write(`${top}\n## Constraints\n\nr\n`, '### Rules\n\nx').text).rules).toBe('r');
+  }
+});
+
+test('a footer outlasts the handoff', () => {
+  const text = `${card}\n---\nSee also ../CLAUDE.md\n`;
+  expect(outcome(RoleCard.setHandoff(text, 'Done.', context))).toBe(text.replace('The audit is half done.', 'Done.'));
+});
+
+test.each([
+  ['You are the blog agent. Write.', 'You are the seo agent, start from seo/a.md. Write.'],
+  ['You are the blog agent for posts.', 'You are the seo agent (start from seo/a.md) for posts.'],
+  ['You are the blog agent, who writes.', 'You are the seo agent (start from seo/a.md), who writes.'],
+  ['You are the **blog agent**\nfor posts.', 'You are the **seo agent** (start from seo/a.md)\nfor posts.'],
+  ['You are the blog agent (start from `b`).', 'You are the seo agent (start from `seo/a.md`).'],
+])('setName keeps the sentence %j whole', (text, expected) => {
+  expect(outcome(RoleCard.setName(text, { name: 'seo', startPath: 'seo/a.md' }, context))).toBe(expected);
+});
+
+test('a start path leaves with its brackets', () => {
+  const draft = RoleCard.parse('You are the seo agent (start from seo/a.md) for posts.');
+  expect(RoleCard.serialize({ ...draft, startPath: null })).toBe('You are the seo agent for posts.');
+});
+
 test('other headings can be configured', () => {
   const Card = RoleCard.configure({ columns: { handoff: ['Next session'] } });
   expect(Card.parse('## Next session\n\nGo on.').handoff).toBe('Go on.');

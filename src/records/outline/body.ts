@@ -4,7 +4,25 @@ import { type Edit, insertLines, removeLines } from '../../markdown/edits.ts';
 import { decodeBlock, encodeBlock, encodeLine, headingLine } from '../../markdown/escape.ts';
 import { lineEnd, lineEnding, lineStart } from '../../markdown/lines.ts';
 import { Page } from '../page.ts';
-import { type Part, partsOf, perPage, startOfText } from './parts.ts';
+import { footerIndex } from './footer.ts';
+import { type Part, partsOf, perPage, startOfText, type Titled } from './parts.ts';
+
+/** Where a body goes. */
+export interface Room {
+  /** Whether a new heading may stand as one. None does unless this is given. */
+  readonly admits?: (heading: Titled) => boolean;
+  /** Whether it is the last section, whose end could be taken for the file's footer. */
+  readonly endsFile?: boolean;
+}
+
+/** The lines that a body replaces. */
+interface Old {
+  readonly lines: readonly string[];
+  readonly headings: ReadonlySet<string>;
+  readonly nextLine: string;
+}
+
+const NOTHING: Old = { lines: [], headings: new Set(), nextLine: '' };
 
 export function readBody(page: Page, body: LineRange | null): string {
   return body === null ? '' : decodeBlock(page.slice(body)).trim();
@@ -29,21 +47,22 @@ export function insertBlock(page: Page, before: number, lines: readonly string[]
   return insertLines(page.lines, before, [...above, ...lines, ...below]);
 }
 
-export function printSection(depth: number, title: string, text: string, tight: boolean): string[] {
-  const body = text === '' ? [] : printBody(text, []);
+export function printSection(depth: number, title: string, text: string, tight: boolean, room: Room = {}): string[] {
+  const body = text === '' ? [] : printBody(text, NOTHING, room);
   if (depth === 0) return body;
   const heading = headingLine(depth, encodeLine(title)).trimEnd();
   return body.length === 0 || tight ? [heading, ...body] : [heading, '', ...body];
 }
 
 /** Replaces the lines of a body that differ. A body may run on through subsections. */
-export function rewriteBody(page: Page, part: Part, body: LineRange | null, text: string): Edit {
+export function rewriteBody(page: Page, part: Part, body: LineRange | null, text: string, room: Room = {}): Edit {
   const { lines } = page;
   const top = startOfText(part);
-  if (body === null) return insertBlock(page, top, printBody(text, []));
+  if (body === null) return insertBlock(page, top, printBody(text, NOTHING, room));
   if (text === '') return removeLines(lines, { first: top, last: body.last });
   const old = linesOf(page, body);
-  const fresh = printBody(text, old, page.text(body.last + 1));
+  const headings = new Set(old.filter((_, index) => page.kindOf(body.first + index) === 'heading'));
+  const fresh = printBody(text, { lines: old, headings, nextLine: page.text(body.last + 1) }, room);
   const shorter = Math.min(old.length, fresh.length);
   let [head, tail] = [0, 0];
   while (head < shorter && old[head] === fresh[head]) head++;
@@ -60,7 +79,8 @@ export function rewriteBody(page: Page, part: Part, body: LineRange | null, text
 }
 
 /** Text is written as given where that is safe, so that tables and comments work. Old lines keep their spelling. */
-function printBody(text: string, old: readonly string[], nextLine = ''): string[] {
+function printBody(text: string, replaced: Old, room: Room): string[] {
+  const old = replaced.lines;
   const spellings = new Map(old.map((line) => [decodeBlock(line), line]));
   const given = text.split('\n');
   const keepingOld = (lines: readonly string[]): string[] =>
@@ -70,25 +90,32 @@ function printBody(text: string, old: readonly string[], nextLine = ''): string[
       if (index === given.length - 1 && plain === decodeBlock(old.at(-1) ?? '').trimEnd()) return old.at(-1) as string;
       return spellings.get(plain) ?? line;
     });
-  const isSafe = (lines: readonly string[]): boolean => staysInPlace(lines, text, old, nextLine);
+  const faultsOf = (lines: readonly string[]): Set<number> | null => strayHeadings(lines, text, replaced, room);
   const asGiven = keepingOld(given);
-  if (!text.includes('\r') && isSafe(asGiven)) return asGiven;
+  const strays = text.includes('\r') ? null : faultsOf(asGiven);
+  if (strays?.size === 0) return asGiven;
   const escaped = encodeBlock(text);
-  const partlyEscaped = keepingOld(escaped);
-  return isSafe(partlyEscaped) ? partlyEscaped : escaped;
+  const withoutStrays = asGiven.map((line, index) => (strays?.has(index) ? (escaped[index] as string) : line));
+  return [withoutStrays, keepingOld(escaped)].find((lines) => faultsOf(lines)?.size === 0) ?? escaped;
 }
 
-/** Whether the lines read back as the text, add no heading, and leave the next heading alone. */
-function staysInPlace(lines: readonly string[], text: string, old: readonly string[], nextLine: string): boolean {
+/** The lines of the headings that must not stand. Null if the text does not read back, or disturbs what follows it. */
+function strayHeadings(lines: readonly string[], text: string, old: Old, room: Room): Set<number> | null {
   const written = lines.join('\n');
-  if (decodeBlock(written).trim() !== text || written.startsWith('---')) return false;
-  const probe = new Page(`${written}\n${nextLine.trim() === '' ? '\n' : ''}# Next`);
-  if (probe.conflicts.length > 0 || probe.blocks.at(-2)?.type === 'thematicBreak') return false;
-  const headings = probe.blocks
+  if (decodeBlock(written).trim() !== text || written.startsWith('---') || /\r/.test(written)) return null;
+  const probe = new Page(`${written}\n${old.nextLine.trim() === '' ? '\n' : ''}# Next`);
+  const blocks = probe.blocks.slice(0, -1);
+  const next = probe.blocks.at(-1);
+  if (next?.type !== 'heading' || next.first !== probe.lines.starts.length - 1) return null;
+  if (probe.conflicts.length > 0 || blocks.at(-1)?.type === 'thematicBreak') return null;
+  if (room.endsFile && footerIndex(probe, blocks) < blocks.length) return null;
+  const admitted = new Set<LineRange | null>(
+    partsOf(probe).flatMap((part) => (part.heading?.last === part.first && room.admits?.(part) ? part.heading : [])),
+  );
+  const strays = blocks
     .flatMap((block): readonly (Block | InnerBlock)[] => ('inner' in block ? block.inner : [block]))
-    .filter(({ type }) => type === 'heading');
-  const next = headings.pop();
-  const oldLines = new Set(old);
-  const isOld = (heading: LineRange): boolean => linesOf(probe, heading).every((line) => oldLines.has(line));
-  return next?.first === probe.lines.starts.length - 1 && headings.every(isOld);
+    .filter((block) => block.type === 'heading' && !admitted.has(block))
+    .filter((heading) => !linesOf(probe, heading).every((line) => old.headings.has(line)));
+  // Of an underlined heading, the underline is what makes it one.
+  return new Set(strays.map(({ last }) => last));
 }

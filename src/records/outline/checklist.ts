@@ -9,7 +9,7 @@ import type { Model } from '../model.ts';
 import type { Page } from '../page.ts';
 import type { Holder, Insertion, Texts } from '../shape.ts';
 import { type LineSpot, LinesHolder } from './lines-holder.ts';
-import { endOfText, type Part, partsFor, partsOf, perPage } from './parts.ts';
+import { type Part, partsFor, partsOf, perPage } from './parts.ts';
 
 interface Item extends LineSpot {
   /** What stands before the box. */
@@ -146,9 +146,9 @@ class ChecklistHolder extends LinesHolder<Item> {
     return { before: this.#endOf(sibling) + 1, prefix, gap: isLoose ? [''] : [] };
   }
 
-  protected start(part: Part, texts: Texts): { line: string; before: number } {
+  protected printFirst(texts: Texts): string {
     const bullet = /^[-+*] $/.exec(this.spots[0]?.prefix ?? '')?.[0] ?? '- ';
-    return { line: printItem(bullet, this.#markFor(texts), texts.get('text') ?? ''), before: endOfText(part) };
+    return printItem(bullet, this.#markFor(texts), texts.get('text') ?? '');
   }
 
   protected home(): Part {

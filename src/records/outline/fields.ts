@@ -22,8 +22,9 @@ import type { Model } from '../model.ts';
 import type { Page } from '../page.ts';
 import type { AnyRecord, Holder, Insertion, Texts } from '../shape.ts';
 import { itemsOf, startsField } from './checklist.ts';
+import { aboveFooter, footerOf } from './footer.ts';
 import { type LineSpot, LinesHolder } from './lines-holder.ts';
-import { endOfText, type Part, partsFor, topPart } from './parts.ts';
+import { type Part, partsFor, partsOf, topPart } from './parts.ts';
 
 interface Field extends LineSpot {
   readonly line: FieldLine;
@@ -46,15 +47,19 @@ const isShortName = memoize((label) => /^[^\s,;!?"“—]+(?: [^\s,;!?"“—]+)
 export function readFields(page: Page, model: Model): Holder[] {
   const fields: Field[] = [];
   for (const part of partsFor(page, model)) {
-    if (part.body === null) continue;
+    const { body } = aboveFooter(page, part);
+    if (body === null) continue;
     // An item's own lines are its text, and a checklist is no value.
-    let { first } = part.body;
+    let { first } = body;
     for (const item of itemsOf(page).get(part) ?? []) {
       collect(page, part, { first, last: item.first - 1 }, fields);
       first = item.last + 1;
     }
-    collect(page, part, { first, last: part.body.last }, fields);
+    collect(page, part, { first, last: body.last }, fields);
   }
+  const footer = footerOf(page);
+  // Like the text above the first heading, the footer has no title.
+  if (!model.spec.section) collect(page, { ...(partsOf(page)[0] as Part), ...footer }, footer, fields);
   return [new FieldsHolder(page, model).read(fields)];
 }
 
@@ -66,7 +71,7 @@ function collect(page: Page, part: Part, range: LineRange, fields: Field[]): voi
       continue;
     }
     const own = aboveNested(page, line);
-    const mates = fieldsOn(page, own);
+    const mates = fieldsOn(page, own, hasWord);
     for (const mate of mates)
       fields.push({ first: own.first, last: own.last, part, line: mate, mates, reach: line.last });
     if (own === line) continue;
@@ -216,11 +221,9 @@ class FieldsHolder extends LinesHolder<Field> {
     return insertLines(this.page.lines, this.#endOfItem(first, last) + 1, needsGap ? ['', printed] : [printed]);
   }
 
-  protected start(part: Part, texts: Texts): { line: string; before: number } {
+  protected printFirst(texts: Texts): string {
     const like = this.spots.find(({ line }) => /^(?:[-+*] )?[*_`]*$/.test(line.frame[0]));
-    const line = print(texts.get('name') ?? '', texts.get('value') ?? '', like?.line.frame ?? PLAIN);
-    // After the text, so that a role card's first sentence stays first.
-    return { line, before: endOfText(part) };
+    return print(texts.get('name') ?? '', texts.get('value') ?? '', like?.line.frame ?? PLAIN);
   }
 
   /** The paragraphs indented under a bullet stay with it. */

@@ -7,6 +7,8 @@ export interface LaterLabel {
   readonly mark: string;
   readonly label: string;
   readonly between: string;
+  /** Whether only a comma or a space comes before it, as it might in prose. */
+  readonly isLoose: boolean;
 }
 
 /** The fields of a line are compared with each other, so their number is capped. */
@@ -16,20 +18,22 @@ const ASIDE = /`[^`]*`|\([^()]*\)/;
 const ANY_SEPARATOR = / {0,8}(?<![^ ])[|·•] {1,8}| ?｜ ?/;
 /** Bold and a colon mark a label well enough for a space to separate it. */
 const BEFORE_BOLD = /[,;]?(?: [—–/-])? {1,8}(?=\*\*[^*]{1,48}(?:[:：]\*\*|\*\*\\*[:：]))/;
+const BEFORE_CAPITAL = /[,;] (?=[A-Z][A-Za-z]{1,20}(?: [A-Za-z]{1,20}){0,2}\\*:)/;
 // The colon of an address or a time has no space after it.
 const LABEL = /(\*\*|__|[*_]?)(\p{L}[^:：*|·•`\\[\]]{0,40}?)(\1?)(\\*)((?::\1?(?: +|$)|：\1? *))/u;
 const LATER_LABEL = new RegExp(
-  `${ASIDE.source}|(?:${ANY_SEPARATOR.source}|${BEFORE_BOLD.source})${LABEL.source}`,
+  `${ASIDE.source}|(?:${ANY_SEPARATOR.source}|${BEFORE_BOLD.source}|${BEFORE_CAPITAL.source})${LABEL.source}`,
   'gu',
 );
 
 /** Code and brackets hold none, and a backslash before the colon keeps a label part of the value. */
 export function laterLabels(written: string): LaterLabel[] {
-  if (!/[|·•｜*]/.test(written)) return [];
+  if (!/[|·•｜*,;]/.test(written)) return [];
   const labels = [...written.matchAll(LATER_LABEL)].flatMap((match) => {
     const { 0: whole, 1: mark = '', 2: label, 3: closed = '', 4: escapes, 5: colon, index } = match;
     if (label === undefined || escapes !== '') return [];
-    return { start: index, end: index + whole.length, mark, label, between: closed + colon };
+    const isLoose = !/[|·•｜]/.test(whole);
+    return { start: index, end: index + whole.length, mark, label, between: closed + colon, isLoose };
   });
   return labels.slice(0, MOST_LABELS);
 }

@@ -6,9 +6,10 @@ import { addTo } from '../groups.ts';
 import { lazy } from '../lazy.ts';
 import type { AnyRecord, Insertion, Texts } from '../shape.ts';
 import { insertBlock } from './body.ts';
+import { aboveFooter } from './footer.ts';
 import { OutlineHolder } from './holder.ts';
 import { refuseUnknown } from './lookup.ts';
-import { type Part, partsFor } from './parts.ts';
+import { endOfText, type Part, partsFor } from './parts.ts';
 
 export interface LineSpot extends LineRange {
   readonly part: Part;
@@ -29,8 +30,8 @@ export abstract class LinesHolder<Spot extends LineSpot> extends OutlineHolder<S
   protected abstract rewriteAt(spot: Spot, texts: Texts): Edit[];
   /** A new record next to one that it can take its style from. */
   protected abstract insertBeside(spot: Spot, insertion: Insertion): Edit;
-  /** The line of a section's first record, and the line above which it goes. */
-  protected abstract start(part: Part, texts: Texts): { line: string; before: number };
+  /** The line of a section's first record. */
+  protected abstract printFirst(texts: Texts): string;
   /** Where the first record of a file goes. */
   protected abstract home(): Part;
 
@@ -51,7 +52,9 @@ export abstract class LinesHolder<Spot extends LineSpot> extends OutlineHolder<S
       .get(part)
       ?.at(isAbove ? 0 : -1);
     if (own) return this.insertBeside(own, { ...insertion, side: isAbove ? 'before' : 'after' });
-    const { line, before } = this.start(part, texts);
+    const line = this.printFirst(texts);
+    // After the text, so that a role card's first sentence stays first.
+    const before = endOfText(aboveFooter(this.page, part));
     if (this.#started.has(part)) return insertLines(this.page.lines, before, [line]);
     this.#started.add(part);
     return insertBlock(this.page, before, [line]);

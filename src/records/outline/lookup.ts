@@ -1,13 +1,7 @@
 // Finding a section, field or item by what a caller calls it.
-import { headingLine } from '../../markdown/escape.ts';
 import { plainText } from '../../markdown/plain-text.ts';
 import { type Located, listed, quote, refuse } from '../diagnostic.ts';
-import { subtreeEnd } from './parts.ts';
-
-interface Titled {
-  readonly title: string;
-  readonly depth: number;
-}
+import { fileTitle, subtreeEnd, type Titled } from './parts.ts';
 
 /** A name without its markup, case, emoji, separators and final colon. */
 function loosely(name: string): string {
@@ -28,6 +22,30 @@ export function named<Item>(items: readonly Item[], nameOf: (item: Item) => stri
   return items.filter((item) => loosely(nameOf(item)) === wanted);
 }
 
+/** A title without its number and its remark: `1. Plan`, `Plan (this week)` and `Plan — March` are `Plan`. */
+export function bareTitle(title: string): string {
+  const unnumbered = title.replace(/^([^\p{L}\p{N}]{0,8})\d+(?:\.\d+)*[.):]? +(?:[—–-] )?(?=\S)/u, '$1');
+  return unnumbered.split(/ [—–-] |: |：|(?<=.)(?: [([]|（)/, 1)[0] as string;
+}
+
+export function outermost<Item extends Titled>(sections: readonly Item[]): Item[] {
+  const least = sections.reduce((depth, section) => Math.min(depth, section.depth), 6);
+  return sections.filter(({ depth }) => depth === least);
+}
+
+/** A subsection does not take the name of a section further out. The file's title ranks with its sections. */
+function titled<Item extends Titled>(sections: readonly Item[], title: string): Item[] {
+  const wanted = loosely(title);
+  const whole = sections.filter((section) => loosely(section.title) === wanted);
+  const found = whole.length > 0 ? whole : sections.filter((section) => loosely(bareTitle(section.title)) === wanted);
+  const top = fileTitle(sections);
+  // A title such as `# Handover (March)` is the name of the file, and of no section in it.
+  const others = found.filter((section) => section !== top);
+  const nearest = [...whole.filter((section) => section === top), ...outermost(others)];
+  const exact = nearest.filter((section) => section.title === title);
+  return exact.length > 0 ? exact : nearest;
+}
+
 /** The sections at the end of a path of titles, each somewhere under the one before. */
 export function sectionsAt<Item extends Titled>(sections: readonly Item[], path: readonly string[]): Item[] {
   let found: Item[] = [];
@@ -39,7 +57,7 @@ export function sectionsAt<Item extends Titled>(sections: readonly Item[], path:
       if (parents.has(section)) end = subtreeEnd(sections, index);
       return step === 0;
     });
-    found = named(below, (section) => section.title, title);
+    found = titled(below, title);
   }
   return found;
 }
@@ -67,18 +85,9 @@ export function refuseUnknown(noun: string, name: string, known: readonly string
   return refuse({ code: `unknown-${noun}`, message: `There is no ${noun} ${quote(name)}. ${step}` });
 }
 
-/** The records that stand in a section's own text. */
-export function within<Item extends Located>(records: readonly Item[], { position }: Located): Item[] {
+/** The records that stand in the own text of a section, or of those from `first` to `last`. */
+export function within<Item extends Located>(records: readonly Item[], first: Located, last = first): Item[] {
   return records.filter(
-    ({ position: { start } }) => start.line >= position.start.line && start.line <= position.end.line,
+    ({ position: { start } }) => start.line >= first.position.start.line && start.line <= last.position.end.line,
   );
-}
-
-/** A section's text, followed by its subsections. */
-export function withSubsections(sections: readonly (Titled & { text: string })[], index: number): string {
-  return sections
-    .slice(index, subtreeEnd(sections, index))
-    .flatMap(({ title, depth, text }, at) => (at === 0 ? [text] : [headingLine(depth, title), text]))
-    .filter((block) => block !== '')
-    .join('\n\n');
 }

@@ -6,12 +6,16 @@ import type { Model } from '../model.ts';
 import { foldBareLabel } from '../names.ts';
 import type { Page } from '../page.ts';
 
+export interface Titled {
+  readonly title: string;
+  /** 0 for the text above the first heading. */
+  readonly depth: number;
+}
+
 /** A heading and its own blocks. The range ends with the last of them. */
-export interface Part extends LineRange {
+export interface Part extends LineRange, Titled {
   /** Null above the first heading. */
   readonly heading: Heading | null;
-  readonly title: string;
-  readonly depth: number;
   readonly blocks: readonly Block[];
   /** The blocks without the rules that only separate them from the next heading. Null if none is left. */
   readonly body: LineRange | null;
@@ -34,6 +38,11 @@ export function titleStart(page: Page, { first, last, textStart }: Heading): num
   return last > first + 1 && /^={3,}\s*$/.test(page.text(first)) ? lineStart(page.lines, first + 1) : textStart;
 }
 
+export function bodyOf(blocks: readonly Block[]): LineRange | null {
+  const final = blocks.findLast(({ type }) => type !== 'thematicBreak');
+  return final ? { first: (blocks[0] as Block).first, last: final.last } : null;
+}
+
 function cut(page: Page): Part[] {
   const parts: Part[] = [];
   let heading: Heading | null = null;
@@ -41,7 +50,6 @@ function cut(page: Page): Part[] {
   let top = 0;
   const close = (): void => {
     const first = heading?.first ?? blocks[0]?.first ?? top;
-    const final = blocks.findLast(({ type }) => type !== 'thematicBreak');
     parts.push({
       first,
       last: blocks.at(-1)?.last ?? heading?.last ?? first - 1,
@@ -51,7 +59,7 @@ function cut(page: Page): Part[] {
         : '',
       depth: heading?.depth ?? 0,
       blocks,
-      body: final ? { first: (blocks[0] as Block).first, last: final.last } : null,
+      body: bodyOf(blocks),
     });
   };
   for (const block of page.blocks) {
@@ -71,6 +79,12 @@ function cut(page: Page): Part[] {
 export function topPart(page: Page): Part {
   const [above, first] = partsOf(page) as [Part, ...Part[]];
   return above.body === null && first?.depth === 1 ? first : above;
+}
+
+/** The first heading, if it is the only one of depth 1. */
+export function fileTitle<Item extends Titled>(sections: readonly Item[]): Item | undefined {
+  const first = sections.find(({ depth }) => depth > 0);
+  return first === sections.findLast(({ depth }) => depth === 1) ? first : undefined;
 }
 
 /** The index after the last subsection of `sections[index]`. Text above the first heading has none. */

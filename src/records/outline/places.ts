@@ -6,9 +6,9 @@ import type { Codec } from '../codec.ts';
 import { refuse } from '../diagnostic.ts';
 import type { Page } from '../page.ts';
 import { CONFLICT_DAMAGE } from '../shape.ts';
-import { insertBlock, isTight, printSection, readBody, rewriteBody } from './body.ts';
+import { insertBlock, isTight, printSection, type Room, readBody, rewriteBody } from './body.ts';
 import { findYamlBlocks, readEntries, writeEntries } from './front-matter.ts';
-import { hasConflict, type Part, partsOf, subtreeEnd } from './parts.ts';
+import { hasConflict, type Part, partsOf, subtreeEnd, type Titled } from './parts.ts';
 
 export interface Place {
   /** Undefined if the file does not have it. */
@@ -51,25 +51,38 @@ export function wholeFrontMatter(page: Page): Place {
   };
 }
 
-/** The text under a heading, with its subsections up to the first of the `others`. A file that lacks it gets `title` at its end. */
+export interface Surroundings {
+  /** The parts of the file, if it is to have a footer. */
+  readonly parts?: readonly Part[];
+  /** The sections at which this one ends, even if they are deeper. */
+  readonly others?: ReadonlySet<Part>;
+  /** Whether a deeper heading in a new text becomes a subsection. Otherwise it is escaped. */
+  readonly admits?: (heading: Titled) => boolean;
+}
+
+/** The text under a heading, with its subsections. A file that lacks it gets `title` at its end. */
 export function namedSection(
   page: Page,
   title: string,
   found: readonly Part[],
-  others: ReadonlySet<Part> = new Set(),
+  { parts: given, others, admits }: Surroundings = {},
 ): Place {
-  const parts = partsOf(page);
+  const parts = given ?? partsOf(page);
+  const roomIn = (depth: number, last: Part | undefined): Room => ({
+    admits: admits && ((heading) => heading.depth > depth && admits(heading)),
+    endsFile: given !== undefined && last === parts.at(-1),
+  });
   const [part, other] = found;
   if (part === undefined) {
     const end = (parts.at(-1) as Part).last + 1;
     return {
       text: undefined,
-      rewrite: (text) => [insertBlock(page, end, printSection(2, title, text, isTight(page)))],
+      rewrite: (text) => [insertBlock(page, end, printSection(2, title, text, isTight(page), roomIn(2, parts.at(-1))))],
     };
   }
   const index = parts.indexOf(part);
   const inside = parts.slice(index + 1, subtreeEnd(parts, index));
-  const taken = inside.findIndex((section) => others.has(section));
+  const taken = inside.findIndex((section) => others?.has(section));
   const last = parts[index + (taken === -1 ? inside.length : taken)] as Part;
   const first = part.body?.first ?? (parts[index + 1] as Part | undefined)?.first ?? 0;
   const body = last === part ? part.body : { first, last: last.body?.last ?? last.heading?.last ?? first };
@@ -86,7 +99,7 @@ export function namedSection(
           code: 'conflict-markers',
           message: `The ${title} section cannot be edited safely. ${CONFLICT_DAMAGE}`,
         });
-      return [rewriteBody(page, part, body, text)];
+      return [rewriteBody(page, part, body, text, roomIn(part.depth, last))];
     },
   };
 }

@@ -1,7 +1,7 @@
 // The `sections` shape: a record for each heading. Fields other than title, depth and text are its field lines.
 import type { Position } from 'unist';
 import type { Heading } from '../../markdown/blocks.ts';
-import { type Edit, removeLines } from '../../markdown/edits.ts';
+import { type Edit, insertLines, removeLines } from '../../markdown/edits.ts';
 import { encodeLine, headingLine, opensBlock } from '../../markdown/escape.ts';
 import { lineEnd, lineStart, linesPosition, spanPosition } from '../../markdown/lines.ts';
 import { refuse } from '../diagnostic.ts';
@@ -11,10 +11,11 @@ import type { Model } from '../model.ts';
 import { foldBareLabel } from '../names.ts';
 import type { Page } from '../page.ts';
 import type { AnyRecord, Holder, Insertion, Texts } from '../shape.ts';
-import { insertBlock, isTight, printSection, readBody, rewriteBody } from './body.ts';
+import { insertBlock, isTight, printSection, type Room, readBody, rewriteBody } from './body.ts';
+import { sectionParts } from './footer.ts';
 import { OutlineHolder } from './holder.ts';
 import { type Labelled, printLabelled, readLabelled, rewriteLabelled } from './labelled.ts';
-import { type Part, partsOf, startOfText, subtreeEnd, titleStart } from './parts.ts';
+import { endOfText, type Part, startOfText, subtreeEnd, titleStart } from './parts.ts';
 
 const OWN_SLOTS = ['title', 'depth', 'text'];
 
@@ -23,7 +24,7 @@ export function readSections(page: Page, model: Model): Holder[] {
   reportUnclosed(page);
   const isRecord = ({ heading, body, title }: Part): boolean =>
     section ? heading !== null && section.match(foldBareLabel(title)) !== null : heading !== null || body !== null;
-  return [new SectionsHolder(page, model).read(partsOf(page).filter(isRecord))];
+  return [new SectionsHolder(page, model).read(sectionParts(page).filter(isRecord))];
 }
 
 /** An open fence or comment takes in the rest of the file, with its headings, fields and items. */
@@ -41,10 +42,11 @@ function reportUnclosed(page: Page): void {
 
 class SectionsHolder extends OutlineHolder<Part> {
   readonly #labelled = new Map<Part, Labelled>();
-  readonly #order = lazy(() => new Map(partsOf(this.page).map((part, index) => [part, index])));
+  readonly #order = lazy(() => new Map(sectionParts(this.page).map((part, index) => [part, index])));
   /** The parts whose gap above has gone with a removed section. */
   readonly #takenGaps = new Set<Part>();
-  #isEmpty = this.page.blocks.length === 0;
+  /** The lines above which this change has put a section. */
+  readonly #filled = new Set<number>();
 
   protected textAt(part: Part, slot: string): string | undefined {
     if (slot === 'title') return part.title;
@@ -68,7 +70,7 @@ class SectionsHolder extends OutlineHolder<Part> {
     const edits = rewriteLabelled(page, model, this.#linesOf(part), labelledIn(texts), (missing) =>
       insertBlock(page, startOfText(part), printLabelled(model, missing, this.#frame())),
     );
-    if (text !== undefined) edits.push(rewriteBody(page, part, part.body, text));
+    if (text !== undefined) edits.push(rewriteBody(page, part, part.body, text, this.#roomAfter(part)));
     if (texts.has('title') || texts.has('depth')) {
       const depth = checkedDepth(texts.get('depth') ?? part.depth);
       edits.push(this.#rewriteHeading(part.heading ?? refuseUntitled(), depth, texts.get('title') ?? part.title));
@@ -79,37 +81,49 @@ class SectionsHolder extends OutlineHolder<Part> {
   insert({ texts, verbatim, beside, side }: Insertion): Edit {
     const near = beside ? this.spotOf(beside) : undefined;
     const lines = verbatim?.lines ?? this.#print(texts, near);
-    const edit = insertBlock(this.page, this.#lineBeside(near, side), lines);
+    const { page } = this;
+    const before = this.#lineBeside(near, side, Number(texts.get('depth')));
+    const isStacked = this.#filled.has(before);
+    this.#filled.add(before);
+    // Above text, the section that went here first has left a gap under itself.
+    if (isStacked && !page.isBlankLine(before)) return insertLines(page.lines, before, [...lines, '']);
+    const edit = insertBlock(page, before, lines);
     // In an empty file, only the sections of this change stand above.
-    const isStacked = this.page.blocks.length === 0 && !this.#isEmpty;
-    this.#isEmpty = false;
-    return isStacked ? { ...edit, text: `\n${edit.text}` } : edit;
+    return isStacked && page.blocks.length === 0 ? { ...edit, text: `\n${edit.text}` } : edit;
   }
 
   /** Takes the gap above the section with it, or at the top of the file the gap below. */
   remove(record: AnyRecord): Edit {
-    const parts = partsOf(this.page);
+    const parts = sectionParts(this.page);
     const part = this.spotOf(record);
     const index = this.#order().get(part) ?? 0;
     const [above, below] = [parts[index - 1], parts[index + 1]];
     const first = above ? above.last + 1 : part.first;
     if (first > 0 && above && !this.#takenGaps.has(part)) {
       this.#takenGaps.add(part);
-      return removeLines(this.page.lines, { first, last: part.last });
+      // The rule that closes a section outlasts its last subsection.
+      const keepsRule = below !== undefined && below.depth < part.depth && endOfText(above) > above.last;
+      return removeLines(this.page.lines, { first, last: keepsRule ? endOfText(part) - 1 : part.last });
     }
     if (below === undefined || this.#takenGaps.has(below)) return removeLines(this.page.lines, part);
     this.#takenGaps.add(below);
     return removeLines(this.page.lines, { first: part.first, last: below.first - 1 });
   }
 
-  #lineBeside(near: Part | undefined, side: Insertion['side']): number {
-    const parts = partsOf(this.page);
+  #lineBeside(near: Part | undefined, side: Insertion['side'], depth: number): number {
+    const parts = sectionParts(this.page);
     if (near === undefined) return (parts.at(-1) as Part).last + 1;
     const index = this.#order().get(near) ?? 0;
     if (side === 'before') return (parts[index - 1]?.last ?? near.first - 1) + 1;
+    // A subsection goes above the rule that closes its section.
+    if (!this.model.spec.section && depth > (parts[index + 1]?.depth ?? 6)) return endOfText(near);
     // Subsections that are no records stay with their section.
     const last = this.model.spec.section ? parts[subtreeEnd(parts, index) - 1] : near;
     return (last as Part).last + 1;
+  }
+
+  #roomAfter(part: Part | undefined): Room {
+    return { endsFile: part === undefined || part === sectionParts(this.page).at(-1) };
   }
 
   #print(texts: Texts, near: Part | undefined): string[] {
@@ -118,7 +132,7 @@ class SectionsHolder extends OutlineHolder<Part> {
     const depth = title === '' && given === '0' ? 0 : checkedDepth(given);
     const fields = printLabelled(this.model, labelledIn(texts), this.#frame());
     const tight = isTight(this.page);
-    const lines = printSection(depth, title, texts.get('text') ?? '', tight);
+    const lines = printSection(depth, title, texts.get('text') ?? '', tight, this.#roomAfter(near));
     if (fields.length === 0) return lines;
     return lines.length === 1 && tight ? [...lines, ...fields] : [...lines, '', ...fields];
   }

@@ -9,7 +9,7 @@ import type { Model } from '../model.ts';
 import type { Page } from '../page.ts';
 import type { Holder, Insertion, Texts } from '../shape.ts';
 import { type LineSpot, LinesHolder } from './lines-holder.ts';
-import { endOfText, type Part, partsFor, partsOf, perPage } from './parts.ts';
+import { type Part, partsFor, partsOf, perPage } from './parts.ts';
 
 interface Item extends LineSpot {
   /** What stands before the box. */
@@ -74,8 +74,12 @@ function isWrapped(page: Page, line: number): boolean {
   const start = page.source[lineStart(page.lines, line)];
   if ((start !== ' ' && start !== '\t') || page.kindOf(line) !== undefined) return false;
   const text = page.text(line).trim();
-  const isField = /[:：]\S{0,2}\s/.test(text) && /^[^\p{Ll}]/u.test(labelOf(text) ?? '');
-  return text !== '' && !text.startsWith('>') && !LIST_MARKER.test(text) && !isField;
+  return text !== '' && !text.startsWith('>') && !LIST_MARKER.test(text) && !startsField(text);
+}
+
+/** Whether an indented line is a field, and not prose that holds a colon. */
+export function startsField(text: string): boolean {
+  return /[:：]\S{0,2}\s/.test(text) && /^[^\p{Ll}]/u.test(labelOf(text) ?? '');
 }
 
 function printItem(prefix: string, mark: string, text: string): string {
@@ -142,9 +146,9 @@ class ChecklistHolder extends LinesHolder<Item> {
     return { before: this.#endOf(sibling) + 1, prefix, gap: isLoose ? [''] : [] };
   }
 
-  protected start(part: Part, texts: Texts): { line: string; before: number } {
+  protected printFirst(texts: Texts): string {
     const bullet = /^[-+*] $/.exec(this.spots[0]?.prefix ?? '')?.[0] ?? '- ';
-    return { line: printItem(bullet, this.#markFor(texts), texts.get('text') ?? ''), before: endOfText(part) };
+    return printItem(bullet, this.#markFor(texts), texts.get('text') ?? '');
   }
 
   protected home(): Part {

@@ -134,7 +134,7 @@ describe('merging locks', () => {
 
 test('no-break spaces part words, and colour codes hide no result', () => {
   const pasted = (text) => text.replaceAll('~', '\xA0');
-  const { stages } = PlanFile.parse(pasted('## Stage 1\n- Agents: tester~and~documenter\n- Outputs: a.md~(new)\n'));
+  const { stages } = PlanFile.parse(pasted('## Stage~1\n- Agents: tester~and~documenter\n- Outputs: a.md~(new)\n'));
   const { scope } = MessageFile.parse(pasted('## File Scope\n- src/a.ts~(read~only)\n'));
   const { log } = TaskFile.parse(pasted('## Log\n[2026-03-02T09:00:00Z]~executing~—~Approved.\n'));
   const { checks } = TestResultsFile.parse(pasted('PASS~—~8 tests\n\x1B[31mFAIL\x1B[0m — cart.test.ts\n'));

@@ -1,4 +1,5 @@
 // Several sessions of each layout, through the public API alone.
+import { NotesFile } from 'blackboard-md';
 import { openWorkspace } from 'blackboard-md/workspace';
 import { describe, expect, it } from 'vitest';
 import { as, codes, errors, fixture, ids, part, places, play, time } from './helpers.ts';
@@ -116,6 +117,17 @@ it('plays team: a component, a finding, its triage and the handovers', () => {
     [],
     'validator',
   ]);
+});
+
+it('keeps the subsections of a memory, and lets no handover speak for another agent', () => {
+  const learned = end(fixture('folders'), 'docs', { memory: 'One.\n\n### Tools\n\nTwo.' });
+  const memory = end(learned, 'docs', { memory: 'Three.' })['docs/memory.md'];
+  expect(memory.slice(memory.indexOf('One.'))).toBe('One.\n\n### Tools\n\nTwo.\n\nThree.\n');
+
+  const handed = end(fixture('team'), 'builder', { handoff: '### Validator\n\nCheck the hint.\n\n### Next\n\nPaging.' });
+  expect(NotesFile.section(handed['HANDOVER.md'], 'builder')).toBe(
+    '**Validator**\n\nCheck the hint.\n\n### Next\n\nPaging.',
+  );
 });
 
 it('plays status: two boards with the same ids, and a change with no log entry', () => {

@@ -7,6 +7,7 @@ import type { Group } from '../filing.ts';
 import { lazy } from '../lazy.ts';
 import { fieldLabelled, type Model } from '../model.ts';
 import { isBlank } from '../names.ts';
+import { FOOTER_NOTE } from '../outline/footer.ts';
 import type { Page } from '../page.ts';
 import type { Scope } from '../scope.ts';
 import { takeDays } from './days.ts';
@@ -185,14 +186,13 @@ export function trimSpots(page: Page, spots: readonly Spot[]): void {
 }
 
 const PLACE_MARK = /^<!--.{0,200}\b(?:add|append|new|end|above|below|insert)\b.{0,200}-->\s*$/i;
-const COLOPHON = /^(?:[*_>\s]*(?:last (?:updated|modified|edited)|maintained by|end of)\b|([*_])[^*_]+\1\s*$)/i;
 
 /** A comment that marks where entries go, a link definition, or a line about the file under a rule. */
 function isFooter(page: Page, line: number): boolean {
   const kind = page.kindOf(line);
   if (kind !== undefined) return kind === 'definition' || (kind === 'html' && PLACE_MARK.test(page.text(line)));
   const above = page.kindOf(line - 1) ?? (page.kindOf(line - 2) && page.isBlankLine(line - 1) && page.kindOf(line - 2));
-  return above === 'thematicBreak' && COLOPHON.test(page.text(line));
+  return above === 'thematicBreak' && FOOTER_NOTE.test(page.text(line));
 }
 
 /** The headings that start an entry: those with a date, an id or the entry's fields, at the commonest depth. */

@@ -4,7 +4,7 @@ import type { Page } from '../page.ts';
 import { bodyOf, type Part, partsOf, perPage } from './parts.ts';
 
 /** A note is in italics or small print, or says something about the file. */
-const NOTE =
+export const FOOTER_NOTE =
   /^(?:> )?(?:[*_][^*_\s]|<(?:!--|sub>|small>)|\W{0,6}(?:last (?:updated?|modified|reviewed|edited)|updated|generated|maintained|see also|end of)\b)/i;
 /** Work to tick off belongs to its section. */
 const BOX = /\[.\] /;
@@ -17,7 +17,7 @@ export function footerIndex(page: Page, blocks: readonly Block[]): number {
   const isNote = ({ type, first, last }: Block): boolean =>
     (type === 'paragraph' || type === 'html' || type === 'blockquote') &&
     last - first < LONGEST_NOTE &&
-    NOTE.test(page.text(first)) &&
+    FOOTER_NOTE.test(page.text(first)) &&
     !BOX.test(page.slice({ first, last }));
   while (start > 0 && end - start < LONGEST_NOTE && isNote(blocks[start - 1] as Block)) start--;
   return start < end && blocks[start - 1]?.type === 'thematicBreak' ? start - 1 : end;

@@ -24,7 +24,7 @@ const FRAME = ['- ', ': ', ''] as const;
 
 /** `words` may each lead a title, and a new file gets the first at this depth. */
 export function readNumbered(words: readonly string[], depth: number): (page: Page, model: Model) => Holder[] {
-  const pattern = `^(\\W{0,8}(?:${words.join('|')}) {0,3})(\\d{1,6}(?:\\.\\d{1,3}|[a-z]\\b)?)(\\*{0,2} {0,3}(?:[—–−:.)-](?: |$))? {0,3})(.*)$`;
+  const pattern = `^(\\W{0,8}(?:${words.join('|')})\\s{0,3})(\\d{1,6}(?:\\.\\d{1,3}|[a-z]\\b)?)(\\*{0,2}\\s{0,3}(?:[—–−:.)-](?:\\s|$))?\\s{0,3})(.*)$`;
   return (page, model) => {
     const titled = new RegExp(pattern, 'is');
     const parts = partsOf(page);

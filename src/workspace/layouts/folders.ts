@@ -138,7 +138,7 @@ export const folders: Layout = {
     memory(change, memory, context) {
       const note = argument(filledText, memory, 'memory');
       change.apply(change.pathOf('memory'), (file: Formats['notes'], old) => {
-        const kept = file.parse(old).sections.find(({ title }) => title === 'Learned')?.text;
+        const kept = file.section(old, 'Learned');
         return file.setSection(old, 'Learned', kept ? `${kept}\n\n${note}` : note, context);
       });
     },

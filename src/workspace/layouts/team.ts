@@ -1,5 +1,7 @@
 // A lead, builders and a validator on one migration, with a file for each kind of knowledge.
+
 import { NotesFile } from '../../formats/notes.ts';
+import { plainText } from '../../markdown/plain-text.ts';
 import { behalfMark } from '../../records/context.ts';
 import { refuse } from '../../records/diagnostic.ts';
 import { sameName } from '../../records/names.ts';
@@ -148,7 +150,10 @@ export const team: Layout = {
       change.apply(change.pathOf('progress'), (file: Formats['log'], text) => file.append(text, entry, context));
     },
     handoff(change, handoff, context) {
-      const note = argument(filledText, handoff, 'handoff');
+      // A subsection named after an agent would be taken for that agent's own.
+      const note = argument(filledText, handoff, 'handoff').replace(/^#{1,6} (.+)$/gm, (heading, title: string) =>
+        change.workspace.agent(plainText(title)) ? `**${plainText(title)}**` : heading,
+      );
       change.apply(change.pathOf('handover'), (file: Formats['notes'], text) =>
         file.setSection(text, context.actor, note, context),
       );

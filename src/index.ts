@@ -1,3 +1,22 @@
+export { DecisionsFile, type NewDecision } from './formats/decisions.ts';
+export type { Decision, DecisionStatus, DecisionsDocument } from './formats/decisions-schema.ts';
+export {
+  type FindingSeverity,
+  type FindingStatus,
+  type FindingsDocument,
+  FindingsFile,
+  type NewFinding,
+  type ResolveContext,
+  type Triage,
+  type ValidationFinding,
+} from './formats/findings.ts';
+export {
+  type InboxOptions,
+  type Insight,
+  type InsightsDocument,
+  InsightsFile,
+  type NewInsight,
+} from './formats/insights.ts';
 export { type LogDocument, type LogEntry, LogFile, type RotateOptions } from './formats/log.ts';
 export {
   type NotesDocument,
@@ -8,14 +27,16 @@ export {
   type SectionContext,
   type SectionPath,
 } from './formats/notes.ts';
+export { type NewRequest, type RequestContext, RequestsFile, type SplitContext } from './formats/requests.ts';
+export type { AgentRequest, RequestStatus, RequestsDocument } from './formats/requests-schema.ts';
 export { RoleCard, type RoleCardDocument } from './formats/role-card.ts';
+export { type AgentState, type NewState, type StateContext, type StateDocument, StateFile } from './formats/state.ts';
 export type { TaskEvent } from './formats/status/events.ts';
 export { StatusFile } from './formats/status/index.ts';
 export type { MoveContext } from './formats/status/moves.ts';
 export type { NewTask } from './formats/status/operations.ts';
 export type { Blocker, OpenMove } from './formats/status/queries.ts';
 export type { StatusDocument, StatusLogEntry, Task, TaskStatus } from './formats/status/schema.ts';
-export * from './formats/workspace-files.ts';
 export { applyEdits, type Edit } from './markdown/edits.ts';
 export { toMdast } from './markdown/mdast.ts';
 export { plainText } from './markdown/plain-text.ts';

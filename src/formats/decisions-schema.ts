@@ -1,8 +1,10 @@
 // A file may hold questions with answers, or decisions alone. Both read as the same records.
+
 import * as z from 'zod/mini';
 import type { Located } from '../records/diagnostic.ts';
 import type { DocumentOf } from '../records/format.ts';
-import { LABELS, list } from './labels.ts';
+import { list } from '../records/vocabulary.ts';
+import { LABELS } from './labels.ts';
 
 export const decisionSchema = z.object({
   id: z.nullable(z.string()),

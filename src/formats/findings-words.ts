@@ -1,6 +1,6 @@
 // The headers and words that findings use. `configure` adds to both.
-import type { Words } from '../records/vocabulary.ts';
-import { LABELS, list, statusWords } from './labels.ts';
+import { list, type Words } from '../records/vocabulary.ts';
+import { LABELS, statusWords } from './labels.ts';
 
 export const FINDING_COLUMNS = {
   id: [...LABELS.id, ...list('Finding ID, Issue ID, Bug ID, Issue #')],

@@ -7,8 +7,9 @@ import type { Located } from '../records/diagnostic.ts';
 import type { DocumentOf } from '../records/format.ts';
 import type { Check, Rule } from '../records/rules.ts';
 import { agentName, argument, filledText } from '../records/validate.ts';
+import { list } from '../records/vocabulary.ts';
 import { isEveryone, namesAgent } from './agents.ts';
-import { LABELS, list } from './labels.ts';
+import { LABELS } from './labels.ts';
 import { ENTRY_COLUMNS, entryShape, type RotateOptions, redactEntry, rotateEntries } from './log-entries.ts';
 import { ownName } from './record-rules.ts';
 

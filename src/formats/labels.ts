@@ -1,10 +1,7 @@
 // The headers and field labels that several formats share. `configure` adds to them.
+import { list } from '../records/vocabulary.ts';
 import { AUTHOR_COLUMNS, ENTRY_COLUMNS } from './log-entries.ts';
 import { STATUS_WORDS, TASK_COLUMNS } from './status/vocabulary.ts';
-
-export function list(words: string): string[] {
-  return words.split(', ');
-}
 
 export const LABELS = {
   id: list('ID, #, No, №, Nr, Number, Ref, Key, 编号, 編號, 序号, 番号, 번호, Номер'),

@@ -2,9 +2,9 @@ import * as z from 'zod/mini';
 import type { Located } from '../records/diagnostic.ts';
 import type { DocumentOf } from '../records/format.ts';
 import { sameName, splitNames } from '../records/names.ts';
-import { Lexicon, type Words } from '../records/vocabulary.ts';
+import { Lexicon, list, type Words } from '../records/vocabulary.ts';
 import { isEveryone } from './agents.ts';
-import { LABELS, list, statusWords } from './labels.ts';
+import { LABELS, statusWords } from './labels.ts';
 
 const requestStatusSchema = z.enum(['open', 'in_progress', 'done', 'blocked', 'declined', 'unknown']);
 

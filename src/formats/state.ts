@@ -8,8 +8,9 @@ import type { DocumentOf } from '../records/format.ts';
 import { foldName, isBlank, sameName } from '../records/names.ts';
 import type { Check, Rule } from '../records/rules.ts';
 import { agentName, argument, filledText } from '../records/validate.ts';
+import { list } from '../records/vocabulary.ts';
 import { isSignedBy, mayActFor, namesAgent, signed } from './agents.ts';
-import { LABELS, list } from './labels.ts';
+import { LABELS } from './labels.ts';
 import { crossedEdits } from './merging.ts';
 import { copiesIn, keptRecords, withoutRepairs } from './record-rules.ts';
 

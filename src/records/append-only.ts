@@ -47,7 +47,7 @@ export function* appendOnlyFindings(
   for (const at of context.isPerson ? [] : redacted) {
     yield { code: 'human-only', message: 'Only a person may redact a log entry. Ask one to do it.', at };
   }
-  const faulty = new Set(log.page.findings.flatMap(({ at, field }) => (field === fieldName(log, 'date') ? at : [])));
+  const faulty = new Set(log.page.findings.flatMap(({ at, field }) => (field === log.model.names.date ? at : [])));
   for (const change of changes) {
     if (change.type === 'move') {
       yield {
@@ -57,16 +57,12 @@ export function* appendOnlyFindings(
       };
     }
     if (change.type !== 'set' || (redacted.has(change.after) && isRedacting(change))) continue;
-    const fixesStamp = faulty.has(change.before) && (change.field === fieldName(log, 'date') || change.from === null);
+    const fixesStamp = faulty.has(change.before) && (change.field === log.model.names.date || change.from === null);
     if (fixesStamp || addresses(log, change) || fixesLinks(change) || completesLatest(log, change, context)) continue;
     const message = `The ${change.field} of the entry ${quote(change.record)} was changed. Restore it, and put the correction in a new entry.`;
     yield { code: 'log-rewritten', message, at: change.after, field: change.field };
   }
   yield* misplaced(log, later, changes);
-}
-
-function fieldName({ model }: Collection, role: 'date' | 'time' | 'author' | 'to' | 'text'): string | undefined {
-  return model.fields[model.roles[role] ?? -1]?.name;
 }
 
 /** Removing the second copy of an entry loses nothing. */
@@ -94,7 +90,7 @@ function isRedacting({ to, field }: Assignment): boolean {
 
 /** Whether an entry that was for nobody only gains the names that it lacked. */
 function addresses(log: Collection, { before, field, from }: Assignment): boolean {
-  const [to, author] = [fieldName(log, 'to'), fieldName(log, 'author')];
+  const { to, author } = log.model.names;
   return to !== undefined && isEmpty(before[to]) && isEmpty(from) && (field === to || field === author);
 }
 
@@ -112,22 +108,21 @@ function completesLatest(log: Collection, { before, field, from, to }: Assignmen
   if (!now.startsWith(old)) return false;
   const added = now.slice(old.length);
   const isCompletion =
-    field === fieldName(log, 'text')
+    field === log.model.names.text
       ? added.startsWith('\n') || SLEEP_TIME.test(added)
-      : field === fieldName(log, 'time')
+      : field === log.model.names.time
         ? old !== '' && /^ ?(?:[-–→]|->)/.test(added)
         : old === '' && /\b(?:sleep|slept|end|ended)\b/.test(foldLabel(field));
   if (!isCompletion) return false;
-  const authorOf = (entry: AnyRecord): string | null =>
-    (entry[fieldName(log, 'author') ?? ''] as string | null) ?? null;
+  const authorOf = (entry: AnyRecord): string | null => (entry[log.model.names.author ?? ''] as string | null) ?? null;
   const author = authorOf(before);
   const isSameAuthor = (entry: AnyRecord): boolean => author === null || sameName(authorOf(entry), author);
   const latest =
     log.direction().order === 'newest-first' ? log.records.find(isSameAuthor) : log.records.findLast(isSameAuthor);
   // A log with no authors starts each one-line entry with its agent's name.
-  const text = String(before[fieldName(log, 'text') ?? '']);
+  const text = String(before[log.model.names.text ?? '']);
   const isOwnUnsigned =
-    fieldName(log, 'author') !== undefined ||
+    log.model.names.author !== undefined ||
     /^- |\n/.test(text) ||
     foldName(text.slice(0, 100)).startsWith(foldName(actor ?? ''));
   return latest === before && (author === null ? isOwnUnsigned : actor === null || sameName(author, actor));

@@ -1,6 +1,8 @@
 // The codec of a field with fixed values, such as a status.
+
 import type { Codec, Style } from './codec.ts';
 import { listed, quote } from './diagnostic.ts';
+import { oncePer } from './lazy.ts';
 import { type Legend, readLegend, statedWord } from './legend.ts';
 import { isBlank } from './names.ts';
 import type { Page } from './page.ts';
@@ -23,12 +25,7 @@ export function choiceCodec(
     [{ ...Object.fromEntries(named), [UNKNOWN]: first[UNKNOWN] ?? [] }, ...others],
     Object.fromEntries(Object.entries(configured).filter(([value]) => known.includes(value))),
   );
-  const legends = new WeakMap<Page, Legend>();
-  const legendOf = (page: Page): Legend => {
-    const legend = legends.get(page) ?? readLegend(page, lexicon);
-    legends.set(page, legend);
-    return legend;
-  };
+  const legendOf = oncePer((page: Page): Legend => readLegend(page, lexicon));
   const meaningOf = ({ value, mark, note }: Spelling, page: Page): string | null => {
     if (value !== null || mark === null) return value;
     const stated = legendOf(page).values.get(mark);

@@ -10,6 +10,7 @@ import { type Direction, directionOf } from './order.ts';
 import { readerOf } from './outline/shapes.ts';
 import type { Page } from './page.ts';
 import { findScopes, type Scope } from './scope.ts';
+import { firstNotBefore } from './search.ts';
 import { type AnyRecord, firstLine, type Holder } from './shape.ts';
 import type { Respelling } from './spec.ts';
 import { findTables } from './table/find.ts';
@@ -62,13 +63,7 @@ export class Collection {
 
   /** Whether this very object is one of the records. */
   owns(record: AnyRecord): boolean {
-    let [low, high] = [0, this.records.length - 1];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (offsetOf(this.records[middle] as AnyRecord) < offsetOf(record)) low = middle + 1;
-      else high = middle;
-    }
-    return this.records[low] === record;
+    return this.records[firstNotBefore(this.records, (other) => offsetOf(other) < offsetOf(record))] === record;
   }
 
   /** What tells records apart: their key, with names in any case. */

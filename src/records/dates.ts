@@ -55,7 +55,7 @@ function invalid(code: string, message: string): DateReading {
   return { date: null, fault: { code, message } };
 }
 
-/** Reads a match of `DATE_PATTERN`. */
+/** Reads the date of a stamp. */
 export const readDate: (text: string) => DateReading = memoize((text) => {
   if (!/^\d{4}-\d\d-\d\d$/.test(text) && !IS_ONE_DATE.test(text)) {
     return invalid('date-range', `${quote(text)} is a range of dates. Write one date per item, as YYYY-MM-DD.`);

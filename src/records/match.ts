@@ -91,12 +91,11 @@ export function matchByContent(collection: Collection, after: readonly AnyRecord
 
 /** A record with only its key changed, or an entry with the same stamp or the same text. */
 function looksAlike(model: Model, a: AnyRecord, b: AnyRecord): boolean {
-  const { fields, key, roles } = model;
-  if (fields.length === 0 || (key.length === 0 && roles.text === undefined)) return true;
-  const agrees = (index: number | undefined): boolean =>
-    sameValue(a[fields[index ?? -1]?.name ?? ''], b[fields[index ?? -1]?.name ?? '']);
-  if (key.length === 0) return agrees(roles.text) || (agrees(roles.date) && agrees(roles.time));
-  return fields.every((field, index) => key.includes(field) || agrees(index));
+  const { fields, key, names } = model;
+  if (fields.length === 0 || (key.length === 0 && names.text === undefined)) return true;
+  const agrees = (name = ''): boolean => sameValue(a[name], b[name]);
+  if (key.length === 0) return agrees(names.text) || (agrees(names.date) && agrees(names.time));
+  return fields.every((field) => key.includes(field) || agrees(field.name));
 }
 
 /** Matches a draft to its source: a record's position says which it is. A copy of a record is a new one. */

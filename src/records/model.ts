@@ -50,6 +50,8 @@ export interface Model {
   readonly shapes: readonly Shape[];
   /** The index in `fields` of the field that plays each part of an entry's first line. */
   readonly roles: Readonly<Partial<Record<Role, number>>>;
+  /** The names of those fields. */
+  readonly names: Readonly<Partial<Record<Role, string>>>;
   /** Whether a record of a table, or of any shape, lists the columns that the schema does not name. */
   readonly keepsOthers: 'never' | 'in tables' | 'always';
 }
@@ -77,6 +79,7 @@ export function compileModel(name: string, spec: RecordsSpec, settings: Settings
     }),
     shapes: [spec.shape ?? (spec.reader ? [] : 'table')].flat() as Shape[],
     roles,
+    names: Object.fromEntries(Object.entries(roles).map(([role, index]) => [role, fields[index]?.name])),
     keepsOthers: others === undefined ? 'never' : others._zod.def.type === 'optional' ? 'in tables' : 'always',
   };
 }

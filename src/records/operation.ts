@@ -175,8 +175,7 @@ export class FileEditor {
 
   stamp(name: string): DateAndTime {
     const collection = this.layout.collection(name);
-    const { fields, roles } = collection.model;
-    const [date = '', time = ''] = [roles.date, roles.time].map((index) => fields[index ?? -1]?.name);
+    const { date = '', time = '' } = collection.model.names;
     const isDated = (record: AnyRecord): boolean => typeof record[date] === 'string';
     const { records } = collection;
     const latest = collection.direction().order === 'newest-first' ? records.find(isDated) : records.findLast(isDated);

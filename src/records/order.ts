@@ -50,11 +50,11 @@ function statedOrder(introduction: string): Order | null {
 
 /** Visits each dated record that differs in time from the dated one above it. A negative step rises in time. */
 export function forEachStep(
-  { fields, roles }: Model,
+  { names }: Model,
   records: readonly AnyRecord[],
   visit: (step: number, record: AnyRecord) => void,
 ): void {
-  const [date = '', time = ''] = [roles.date, roles.time].map((index) => fields[index ?? -1]?.name);
+  const { date = '', time = '' } = names;
   let above: { date: unknown; time: unknown } | undefined;
   for (const record of records) {
     if (typeof record[date] !== 'string') continue;

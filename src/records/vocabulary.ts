@@ -3,6 +3,11 @@ import { memoize } from '../markdown/memo.ts';
 import { lazy } from './lazy.ts';
 import { foldLabel } from './names.ts';
 
+/** Words written as one text, with commas, which keeps a long list readable. */
+export function list(words: string): string[] {
+  return words.split(', ');
+}
+
 /** A field that has this value reads every word outside its vocabulary as it. */
 export const UNKNOWN = 'unknown';
 

@@ -1,7 +1,12 @@
 // Briefings, the board and the review are all reports: typed parts, and their text.
+
+import type { Decision } from '../formats/decisions-schema.ts';
+import type { ValidationFinding } from '../formats/findings.ts';
+import type { Insight } from '../formats/insights.ts';
 import type { LogEntry } from '../formats/log.ts';
+import type { AgentRequest } from '../formats/requests-schema.ts';
+import type { AgentState } from '../formats/state.ts';
 import type { Task } from '../formats/status/schema.ts';
-import type { AgentRequest, AgentState, Decision, Insight, ValidationFinding } from '../formats/workspace-files.ts';
 import { encodeCell, encodeLine, opensBlock } from '../markdown/escape.ts';
 import type { Situation } from '../records/context.ts';
 import type { WorkspaceDiagnostic } from './diagnostics.ts';

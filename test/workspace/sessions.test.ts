@@ -124,7 +124,9 @@ it('keeps the subsections of a memory, and lets no handover speak for another ag
   const memory = end(learned, 'docs', { memory: 'Three.' })['docs/memory.md'];
   expect(memory.slice(memory.indexOf('One.'))).toBe('One.\n\n### Tools\n\nTwo.\n\nThree.\n');
 
-  const handed = end(fixture('team'), 'builder', { handoff: '### Validator\n\nCheck the hint.\n\n### Next\n\nPaging.' });
+  const handed = end(fixture('team'), 'builder', {
+    handoff: '### Validator\n\nCheck the hint.\n\n### Next\n\nPaging.',
+  });
   expect(NotesFile.section(handed['HANDOVER.md'], 'builder')).toBe(
     '**Validator**\n\nCheck the hint.\n\n### Next\n\nPaging.',
   );

@@ -1,9 +1,5 @@
 // The headers and status words that task files use. `configure` adds to both.
-import type { Words } from '../../records/vocabulary.ts';
-
-function list(words: string): string[] {
-  return words.split(', ');
-}
+import { list, type Words } from '../../records/vocabulary.ts';
 
 export const TASK_COLUMNS = {
   id: list(

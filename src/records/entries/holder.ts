@@ -123,7 +123,7 @@ export class EntriesHolder implements Holder {
   /** Beside an entry of the same day, and otherwise under a heading of its own. */
   #insertInDays(texts: Texts, spot: Spot, day: Spot, beside: AnyRecord, side: Insertion['side']): Edit {
     const [page, model] = [this.#page, this.#model];
-    const slot = model.fields[model.roles.date ?? -1]?.name ?? '';
+    const slot = model.names.date ?? '';
     const date = texts.get(slot) ?? '';
     const item = printEntry(model, new Map(texts).set(slot, ''), mannerOf(page, model, spot));
     if (date === beside[slot]) return insertLines(page.lines, side === 'before' ? spot.first : spot.last + 1, item);
@@ -198,8 +198,8 @@ export class EntriesHolder implements Holder {
 
   /** The date and time fields, where one field line holds both. Otherwise names that no field has. */
   #stampSlots(spot: Spot): { date: string; time: string } {
-    const { fields, roles } = this.#model;
-    const [date, time] = [roles.date, roles.time].map((index) => fields[index ?? -1]?.name);
+    const { roles, names } = this.#model;
+    const { date, time } = names;
     const isInHead = spot.parts?.some(({ field }) => field === roles.date) ?? spot.head.date !== undefined;
     return date === undefined || time === undefined || isInHead ? { date: '', time: '' } : { date, time };
   }

@@ -75,10 +75,9 @@ export function printEntry(model: Model, texts: Texts, manner: Manner): string[]
 }
 
 function* attempts(model: Model, texts: Texts, manner: Manner): Generator<string[]> {
-  const { roles, fields } = model;
+  const { roles, names } = model;
   const isInHead = (index: number): boolean => Object.values(roles).includes(index) && !manner.fields.has(index);
-  const part = (role: Role): string =>
-    isInHead(roles[role] ?? -1) ? (texts.get(fields[roles[role] ?? -1]?.name ?? '') ?? '') : '';
+  const part = (role: Role): string => (isInHead(roles[role] ?? -1) ? (texts.get(names[role] ?? '') ?? '') : '');
   const parts: Parts = {
     id: part('id'),
     date: part('date'),
@@ -143,7 +142,7 @@ export function printFields(
   const order = new Set([...manner.fields.keys(), ...fields.keys()]);
   const lines = [...order].flatMap((index) => {
     const { name, label } = fields[index] as Field;
-    const time = index === roles.date ? texts.get(fields[roles.time ?? -1]?.name ?? '') : undefined;
+    const time = index === roles.date ? texts.get(model.names.time ?? '') : undefined;
     const text = texts.get(name) ?? '';
     if (text === '' || isInHead(index)) return [];
     const own = manner.fields.get(index);

@@ -77,12 +77,12 @@ function ownership(agent: string, changes: readonly AnyChange[], file: ParsedFil
 
 /** `before` is given for a record that is not new. */
 function isNamed(agent: string, collection: Collection, record: AnyRecord, before?: AnyRecord): boolean {
-  const { key, fields, roles } = collection.model;
+  const { key, names } = collection.model;
   const writer =
     writerOf(collection, record, before === undefined) ?? (before ? writerOf(collection, before, false) : null);
   if (writer !== null || key.length > 0) return sameName(writer, agent);
   // An entry with no author of its own starts with a name: `Ann started T1`, `Ann: Hello`.
-  const text = String(record[fields[roles.text ?? -1]?.name ?? '']);
+  const text = String(record[names.text ?? '']);
   return (
     sameName(text.slice(0, agent.length), agent) &&
     /^(?::| \(| \p{Ll})/u.test(text.slice(agent.length, agent.length + 3))

@@ -28,12 +28,12 @@ export interface MergeBook extends AnyRulebook {
 }
 
 /** A clash, and the records that get its markers. */
-export interface Verdict {
+export interface Objection {
   readonly clash: Clash;
   readonly about: readonly Lineage[];
 }
 
-export function* declaredClashes(book: MergeBook, files: Three<ParsedFile>, lineages: Lineages): Generator<Verdict> {
+export function* declaredClashes(book: MergeBook, files: Three<ParsedFile>, lineages: Lineages): Generator<Objection> {
   const findings = book.conflicts?.({
     ...mapThree(files, (file) => file.document()),
     settings: files.ours.grammar.settings,
@@ -47,7 +47,7 @@ export function* declaredClashes(book: MergeBook, files: Three<ParsedFile>, line
 }
 
 /** Where the id is only part of the key, two records can take one new id and still have keys of their own. */
-export function* sharedNewIds(files: Three<ParsedFile>, lineages: Lineages): Generator<Verdict> {
+export function* sharedNewIds(files: Three<ParsedFile>, lineages: Lineages): Generator<Objection> {
   for (const [name, { model, records }] of files.base.collections) {
     const id = model.fields[model.roles.id ?? -1];
     if (id === undefined || model.key.length < 2 || !model.key.includes(id)) continue;
@@ -88,7 +88,7 @@ export function ruleCheck(book: AnyRulebook, files: Three<ParsedFile>): (merged:
 }
 
 /** Marks the records that each error is at or names, where the two sides differ in them. */
-export function brokenRules(errors: readonly Diagnostic[], lineages: Lineages): Verdict[] {
+export function brokenRules(errors: readonly Diagnostic[], lineages: Lineages): Objection[] {
   const differing = new Map<string, Lineage[]>();
   for (const lineage of errors.length === 0 ? [] : new Set(lineages.values())) {
     const { collections, ours, theirs } = lineage;

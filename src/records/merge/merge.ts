@@ -6,7 +6,7 @@ import { argument } from '../validate.ts';
 import { type Clash, isDispute, type MergeResult, type Piece, printMarkers, settleFor } from './conflict.ts';
 import { unwrap } from './envelope.ts';
 import { type Lineage, type Lineages, traceRecords } from './lineage.ts';
-import { brokenRules, declaredClashes, type MergeBook, ruleCheck, sharedNewIds, type Verdict } from './meaning.ts';
+import { brokenRules, declaredClashes, type MergeBook, type Objection, ruleCheck, sharedNewIds } from './meaning.ts';
 import { misreadRecords } from './proof.ts';
 import { mergeUnits } from './resolve.ts';
 import { traceTables } from './tables.ts';
@@ -38,7 +38,7 @@ function mergeBodies(grammar: Grammar, book: MergeBook, bodies: Three<string>, e
   const units = mapThree(files, (file) =>
     unitsOf(file, { first: 0, last: file.page.lines.starts.length - 1, inner: spansOf(file, lineages, tables) }),
   );
-  const found: Verdict[] = [...declaredClashes(book, files, lineages), ...sharedNewIds(files, lineages)];
+  const found: Objection[] = [...declaredClashes(book, files, lineages), ...sharedNewIds(files, lineages)];
   const merge = (): Piece[] => {
     const verdicts = new Map<Lineage, Clash>();
     for (const { clash, about } of found.toReversed()) for (const lineage of about) verdicts.set(lineage, clash);
@@ -52,7 +52,12 @@ function mergeBodies(grammar: Grammar, book: MergeBook, bodies: Three<string>, e
 }
 
 /** What only the merged text shows. */
-function faultsOf(pieces: readonly Piece[], book: MergeBook, files: Three<ParsedFile>, lineages: Lineages): Verdict[] {
+function faultsOf(
+  pieces: readonly Piece[],
+  book: MergeBook,
+  files: Three<ParsedFile>,
+  lineages: Lineages,
+): Objection[] {
   const read = (side: Side): ParsedFile => new ParsedFile(files.ours.grammar, settleFor(side, pieces));
   const newErrors = ruleCheck(book, files);
   const merged = read('ours');

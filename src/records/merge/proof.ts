@@ -7,9 +7,9 @@ import { sameRecord } from '../match.ts';
 import type { Field, Model } from '../model.ts';
 import type { AnyRecord } from '../shape.ts';
 import { identityOf, type Lineage, type Lineages, mergeValues, nameOf, sameMeaning } from './lineage.ts';
-import type { Verdict } from './meaning.ts';
+import type { Objection } from './meaning.ts';
 
-export function* misreadRecords(merged: ParsedFile, lineages: Lineages): Generator<Verdict> {
+export function* misreadRecords(merged: ParsedFile, lineages: Lineages): Generator<Objection> {
   const all = [...new Set(lineages.values())];
   for (const [name, collection] of merged.collections) {
     if (name === FILE_FIELDS) continue;
@@ -19,7 +19,7 @@ export function* misreadRecords(merged: ParsedFile, lineages: Lineages): Generat
   }
 }
 
-function* missingOrSpare(collection: Collection, lineages: readonly Lineage[]): Generator<Verdict> {
+function* missingOrSpare(collection: Collection, lineages: readonly Lineage[]): Generator<Objection> {
   const { model, records } = collection;
   const fields = ownFields(model);
   const found = new Map<string, AnyRecord[]>();
@@ -54,7 +54,7 @@ function ownFields({ fields, spec }: Model): Field[] {
 }
 
 /** Each side may have removed another copy of a doubled record. */
-function* lastCopiesRemoved(lineages: readonly Lineage[]): Generator<Verdict> {
+function* lastCopiesRemoved(lineages: readonly Lineage[]): Generator<Objection> {
   const keptByUs = new Map<string, Lineage>();
   for (const one of lineages) if (one.base && one.ours && !one.theirs) keptByUs.set(nameOf(one), one);
   for (const one of lineages) {
@@ -63,7 +63,7 @@ function* lastCopiesRemoved(lineages: readonly Lineage[]): Generator<Verdict> {
   }
 }
 
-function misread(record: string, about: readonly Lineage[]): Verdict {
+function misread(record: string, about: readonly Lineage[]): Objection {
   const message = `With the edits of both sides, ${quote(record)} would be lost, doubled or read differently. Combine them by hand.`;
   return { clash: { code: 'unmergeable', message, record }, about };
 }

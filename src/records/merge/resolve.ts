@@ -136,9 +136,8 @@ function trailOf(inner: readonly Unit[], { file, last }: Unit): string {
 
 /** Whether a field is a run of lines, which can merge one by one. */
 function isBody(slot: Slot, lineage: Lineage, name: string): boolean {
-  const { fields, roles } = lineage.collections.ours.model;
   if (unitOf(slot).kind === 'row') return false;
-  if (name === fields[roles.text ?? -1]?.name) return true;
+  if (name === lineage.collections.ours.model.names.text) return true;
   return VERSIONS.some((version) => String(lineage[version]?.[name]).includes('\n'));
 }
 

@@ -106,8 +106,7 @@ function byStamp(a: Step, b: Step): number {
   const [ours, theirs] = [a.unit.lineage, b.unit.lineage];
   if (!ours || !theirs || ours.collections !== theirs.collections) return 0;
   const { collections } = ours;
-  const { fields, roles } = collections.ours.model;
-  const [date = '', time = ''] = [roles.date, roles.time].map((index) => fields[index ?? -1]?.name);
+  const { date = '', time = '' } = collections.ours.model.names;
   const stampOf = (record: AnyRecord | undefined): object => ({ date: record?.[date], time: record?.[time] });
   const directions = [collections.base, collections.ours, collections.theirs].map(({ direction }) => direction());
   const direction = directions.find(({ isKnown }) => isKnown) ?? collections.base.direction();

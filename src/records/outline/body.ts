@@ -1,11 +1,13 @@
 // The text under a heading: read, and written so that it stays under that heading.
+
 import type { Block, InnerBlock, LineRange } from '../../markdown/blocks.ts';
 import { type Edit, insertLines, removeLines } from '../../markdown/edits.ts';
 import { decodeBlock, encodeBlock, encodeLine, headingLine } from '../../markdown/escape.ts';
 import { lineEnd, lineEnding, lineStart } from '../../markdown/lines.ts';
+import { oncePer } from '../lazy.ts';
 import { Page } from '../page.ts';
 import { footerIndex } from './footer.ts';
-import { type Part, partsOf, perPage, startOfText, type Titled } from './parts.ts';
+import { type Part, partsOf, startOfText, type Titled } from './parts.ts';
 
 /** Where a body goes. */
 export interface Room {
@@ -33,7 +35,7 @@ export function linesOf(page: Page, { first, last }: LineRange): string[] {
 }
 
 /** Whether the file puts text straight under its headings. */
-export const isTight: (page: Page) => boolean = perPage((page) => {
+export const isTight: (page: Page) => boolean = oncePer((page: Page) => {
   const filled = partsOf(page).filter(({ heading, body }) => heading && body);
   return filled.length > 0 && filled.every((part) => part.body?.first === startOfText(part));
 });

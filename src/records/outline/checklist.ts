@@ -1,15 +1,16 @@
 // The `checklist` shape: `- [ ] text` at any depth, as `text`, `checked` and `section`.
+
 import { type Edit, insertLines } from '../../markdown/edits.ts';
 import { decodeBlock, decodeLine, encodeLine } from '../../markdown/escape.ts';
 import { lineEnd, lineStart } from '../../markdown/lines.ts';
 import type { Codec } from '../codec.ts';
 import { labelOf } from '../field-lines.ts';
-import { lazy } from '../lazy.ts';
+import { lazy, oncePer } from '../lazy.ts';
 import type { Model } from '../model.ts';
 import type { Page } from '../page.ts';
 import type { Holder, Insertion, Texts } from '../shape.ts';
 import { type LineSpot, LinesHolder } from './lines-holder.ts';
-import { type Part, partsFor, partsOf, perPage } from './parts.ts';
+import { type Part, partsFor, partsOf } from './parts.ts';
 
 interface Item extends LineSpot {
   /** What stands before the box. */
@@ -36,7 +37,7 @@ const DONE = 'xX✓✔';
 export const boxCodec: Codec<boolean> = { read: (text) => text === 'yes', write: (value) => (value ? 'yes' : 'no') };
 
 /** The items of each part. */
-export const itemsOf: (page: Page) => ReadonlyMap<Part, readonly Item[]> = perPage(
+export const itemsOf: (page: Page) => ReadonlyMap<Part, readonly Item[]> = oncePer(
   (page) => new Map(partsOf(page).map((part) => [part, findItems(page, part)])),
 );
 

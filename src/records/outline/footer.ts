@@ -1,7 +1,9 @@
 // What ends a file and belongs to no section: a closing note under a rule, and definitions of links and footnotes.
+
 import type { Block, LineRange } from '../../markdown/blocks.ts';
+import { oncePer } from '../lazy.ts';
 import type { Page } from '../page.ts';
-import { bodyOf, type Part, partsOf, perPage } from './parts.ts';
+import { bodyOf, type Part, partsOf } from './parts.ts';
 
 /** A note is in italics or small print, or says something about the file. */
 export const FOOTER_NOTE =
@@ -24,7 +26,7 @@ export function footerIndex(page: Page, blocks: readonly Block[]): number {
 }
 
 /** The parts of a file, with the footer taken off the last one. */
-export const sectionParts: (page: Page) => readonly Part[] = perPage((page) => {
+export const sectionParts: (page: Page) => readonly Part[] = oncePer((page: Page) => {
   const parts = partsOf(page);
   const part = parts.at(-1) as Part;
   const blocks = part.blocks.slice(0, footerIndex(page, part.blocks));

@@ -1,7 +1,9 @@
 // A file cut at its headings.
+
 import type { Block, Heading, LineRange } from '../../markdown/blocks.ts';
 import { decodeLine } from '../../markdown/escape.ts';
 import { lineStart } from '../../markdown/lines.ts';
+import { oncePer } from '../lazy.ts';
 import type { Model } from '../model.ts';
 import { foldBareLabel } from '../names.ts';
 import type { Page } from '../page.ts';
@@ -21,17 +23,8 @@ export interface Part extends LineRange, Titled {
   readonly body: LineRange | null;
 }
 
-/** Computes something once for each page, for all the collections that need it. */
-export function perPage<Value>(compute: (page: Page) => Value): (page: Page) => Value {
-  const known = new WeakMap<Page, Value>();
-  return (page) => {
-    if (!known.has(page)) known.set(page, compute(page));
-    return known.get(page) as Value;
-  };
-}
-
 /** The first part is what stands above the first heading, and may be empty. */
-export const partsOf: (page: Page) => readonly Part[] = perPage(cut);
+export const partsOf: (page: Page) => readonly Part[] = oncePer(cut);
 
 /** In a banner between two lines of `=`, Markdown takes the upper line for part of the heading. */
 export function titleStart(page: Page, { first, last, textStart }: Heading): number {

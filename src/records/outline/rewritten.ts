@@ -1,9 +1,11 @@
 // The stretches of a file whose whole text a change replaces. The records in them follow from that text.
+
 import { type Edit, sortEdits } from '../../markdown/edits.ts';
 import type { AnyChange } from '../changes.ts';
 import { type Collection, FILE_FIELDS } from '../collection.ts';
 import { type Located, refuse } from '../diagnostic.ts';
 import type { ParsedFile } from '../file.ts';
+import { firstNotBefore } from '../search.ts';
 import type { AnyRecord } from '../shape.ts';
 import { changesText, isUntitled, isView, sectionsOf } from './nesting.ts';
 
@@ -118,11 +120,5 @@ function shifted(spans: readonly Span[], edits: readonly Edit[]): Span[] {
 }
 
 function covers(spans: readonly Span[], offset: number): boolean {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((spans[middle] as Span).end < offset) low = middle + 1;
-    else high = middle;
-  }
-  return (spans[low]?.start ?? Number.POSITIVE_INFINITY) <= offset;
+  return (spans[firstNotBefore(spans, ({ end }) => end < offset)]?.start ?? Number.POSITIVE_INFINITY) <= offset;
 }

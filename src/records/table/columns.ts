@@ -66,8 +66,8 @@ export function mapColumns({ fields }: Model, headers: readonly string[]): Mappe
 }
 
 /** A log's date and text columns go by too many names to list, so their values decide. */
-export function inferLogColumns({ fields, roles }: Model, { columns, headers, rows }: MappedTable): void {
-  const [date, time, text] = [roles.date, roles.time, roles.text].map((index) => fields[index ?? -1]?.name);
+export function inferLogColumns({ names }: Model, { columns, headers, rows }: MappedTable): void {
+  const { date, time, text } = names;
   if (date === undefined || text === undefined) return;
   const sample = rows.slice(0, 20);
   const cellsIn = (column: number): string[] =>

@@ -51,7 +51,7 @@ function mayHold(model: Model, columns: MappedTable['columns']): boolean {
 function settleColumns(model: Model, table: MappedTable): boolean {
   if (!isLog(model)) return true;
   inferLogColumns(model, table);
-  return table.columns[model.fields[model.roles.date ?? -1]?.name ?? ''] !== undefined && mayHold(model, table.columns);
+  return table.columns[model.names.date ?? ''] !== undefined && mayHold(model, table.columns);
 }
 
 function mapTable(page: Page, model: Model, block: Table, above: Heading | undefined): MappedTable | null {

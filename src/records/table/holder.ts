@@ -6,6 +6,7 @@ import { refuse } from '../diagnostic.ts';
 import { lazy } from '../lazy.ts';
 import type { Model } from '../model.ts';
 import type { Page } from '../page.ts';
+import { firstNotBefore } from '../search.ts';
 import {
   type AnyRecord,
   CONFLICT_DAMAGE,
@@ -40,7 +41,7 @@ export class TableHolder implements Holder {
     const { records, rows, others } = readTable(page, model, table);
     const slots = new Map(others.map(([name, column]) => [`${OTHERS}.${name}`, column]));
     for (const [name, column] of Object.entries(table.columns)) if (column !== undefined) slots.set(name, column);
-    const [date = '', time] = [model.roles.date, model.roles.time].map((index) => model.fields[index ?? -1]?.name);
+    const { date = '', time } = model.names;
     this.records = records;
     this.heading = table.heading;
     this.line = table.block.first;
@@ -143,12 +144,11 @@ export class TableHolder implements Holder {
 
   #rowOf(record: AnyRecord): Row {
     const line = firstLine(record);
-    let [low, high] = [0, this.#rows.length - 1];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((this.#rows[middle] as Row).line < line) low = middle + 1;
-      else high = middle;
-    }
-    return this.#rows[low] as Row;
+    return this.#rows[
+      Math.min(
+        firstNotBefore(this.#rows, (row) => row.line < line),
+        this.#rows.length - 1,
+      )
+    ] as Row;
   }
 }

@@ -1,12 +1,9 @@
 // One agent per area of a business, each in its own folder, with four shared files in ops/.
 import * as z from 'zod/mini';
 import { namesAgent } from '../../formats/agents.ts';
-import {
-  type InsightsDocument,
-  type RequestsDocument,
-  type StateDocument,
-  StateFile,
-} from '../../formats/workspace-files.ts';
+import type { InsightsDocument } from '../../formats/insights.ts';
+import type { RequestsDocument } from '../../formats/requests-schema.ts';
+import { type StateDocument, StateFile } from '../../formats/state.ts';
 import { stampNow } from '../../records/clock.ts';
 import { foldName } from '../../records/names.ts';
 import { argument, filledText } from '../../records/validate.ts';

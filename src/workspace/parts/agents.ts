@@ -1,9 +1,10 @@
 // What each agent is doing and who has stopped, as each layout's files tell it.
 import type { LogDocument } from '../../formats/log.ts';
 import { NotesFile } from '../../formats/notes.ts';
+import type { RequestsDocument } from '../../formats/requests-schema.ts';
 import { isFinished as isClosed } from '../../formats/requests-schema.ts';
+import type { StateDocument } from '../../formats/state.ts';
 import { isFinished, type StatusDocument, type Task } from '../../formats/status/schema.ts';
-import type { RequestsDocument, StateDocument } from '../../formats/workspace-files.ts';
 import { instantOf, stampNow } from '../../records/clock.ts';
 import { excerpt, listed } from '../../records/diagnostic.ts';
 import { foldName, isBlank, splitNames } from '../../records/names.ts';

@@ -1,23 +1,14 @@
 // Parts from the shared files: state, insights, requests, decisions and findings.
 import { isEveryone, namesAgent } from '../../formats/agents.ts';
-import { isFinished } from '../../formats/requests-schema.ts';
+import { DecisionsFile } from '../../formats/decisions.ts';
+import type { Decision, DecisionsDocument } from '../../formats/decisions-schema.ts';
+import { type FindingsDocument, FindingsFile, type ValidationFinding } from '../../formats/findings.ts';
+import { type Insight, type InsightsDocument, InsightsFile } from '../../formats/insights.ts';
+import { RequestsFile } from '../../formats/requests.ts';
+import { type AgentRequest, isFinished, type RequestsDocument } from '../../formats/requests-schema.ts';
+import type { StateDocument } from '../../formats/state.ts';
 import { isOwnedBy } from '../../formats/status/protocol.ts';
 import type { StatusDocument } from '../../formats/status/schema.ts';
-import {
-  type AgentRequest,
-  type Decision,
-  type DecisionsDocument,
-  DecisionsFile,
-  type FindingsDocument,
-  FindingsFile,
-  type Insight,
-  type InsightsDocument,
-  InsightsFile,
-  type RequestsDocument,
-  RequestsFile,
-  type StateDocument,
-  type ValidationFinding,
-} from '../../formats/workspace-files.ts';
 import { plainText } from '../../markdown/plain-text.ts';
 import { instantOf } from '../../records/clock.ts';
 import { type PartSource, tableFrame, tableRow } from '../report.ts';

@@ -1,4 +1,7 @@
-import { DecisionsFile, InsightsFile, RequestsFile, StateFile } from '../../formats/workspace-files.ts';
+import { DecisionsFile } from '../../formats/decisions.ts';
+import { InsightsFile } from '../../formats/insights.ts';
+import { RequestsFile } from '../../formats/requests.ts';
+import { StateFile } from '../../formats/state.ts';
 import { MISSING } from '../root-file.ts';
 import type { Answers, Area } from './answers.ts';
 import { header, limits, numbered, opening, page, scope, table, weeklyChecklist } from './text.ts';

@@ -1,5 +1,6 @@
+import { DecisionsFile } from '../../formats/decisions.ts';
+import { FindingsFile } from '../../formats/findings.ts';
 import { LogFile } from '../../formats/log.ts';
-import { DecisionsFile, FindingsFile } from '../../formats/workspace-files.ts';
 import { sameName } from '../../records/names.ts';
 import { roleIn } from '../roster.ts';
 import { type Answers, type Area, readArea } from './answers.ts';

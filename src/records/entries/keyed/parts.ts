@@ -1,6 +1,8 @@
 // The first line of a keyed entry, cut into the fields that it gives: `[ ] R1 2026-03-02 lead → seo: text (open)`.
+
 import { memoize } from '../../../markdown/memo.ts';
 import { findStamp, matchAt } from '../../dates.ts';
+import { oncePer } from '../../lazy.ts';
 import { fieldLabelled, type Model } from '../../model.ts';
 import { readByline } from '../author.ts';
 import { leadingStamp, SEPARATOR } from '../head.ts';
@@ -43,23 +45,21 @@ const MOST_TAGS = 6;
 /** `open in browser` is no status, but these are. */
 const CLOSED_BY = /^(?:fixed|resolved|addressed|superseded)(?= (?:in|by|via|on) )/i;
 
-const choiceReaders = new WeakMap<Model, (text: string) => number>();
+const choiceReader = oncePer((model: Model) =>
+  memoize((tag: string) => {
+    const words = CLOSED_BY.exec(tag)?.[0] ?? tag.split(' (', 1)[0] ?? '';
+    const shorter = words.replace(/[^\p{L}\p{N}]*$/u, '').replace(/(?:^|[^\p{L}\p{N}'_-]+)[\p{L}\p{N}'_-]+$/u, '');
+    const isPhrase = (recognizes: (text: string) => boolean): boolean =>
+      recognizes(words) && !(/\p{L}/u.test(shorter) && recognizes(shorter));
+    return words.length > 40
+      ? -1
+      : model.fields.findIndex(({ codec }) => codec.recognizes && isPhrase(codec.recognizes));
+  }),
+);
 
 /** The field of which this text is one word or phrase and nothing more, bar a note in brackets. Else -1. */
 export function choiceField(model: Model, text: string): number {
-  const read =
-    choiceReaders.get(model) ??
-    memoize((tag: string) => {
-      const words = CLOSED_BY.exec(tag)?.[0] ?? tag.split(' (', 1)[0] ?? '';
-      const shorter = words.replace(/[^\p{L}\p{N}]*$/u, '').replace(/(?:^|[^\p{L}\p{N}'_-]+)[\p{L}\p{N}'_-]+$/u, '');
-      const isPhrase = (recognizes: (text: string) => boolean): boolean =>
-        recognizes(words) && !(/\p{L}/u.test(shorter) && recognizes(shorter));
-      return words.length > 40
-        ? -1
-        : model.fields.findIndex(({ codec }) => codec.recognizes && isPhrase(codec.recognizes));
-    });
-  choiceReaders.set(model, read);
-  return read(text);
+  return choiceReader(model)(text);
 }
 
 class Line {

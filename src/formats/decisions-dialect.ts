@@ -1,7 +1,9 @@
 // What a file of decisions leaves unsaid: which are open, where an answer stands, and what supersedes what.
+
 import { type Codec, textCodec } from '../records/codec.ts';
 import { labelOf } from '../records/field-lines.ts';
 import { foldLabel, isBlank, looseId } from '../records/names.ts';
+import type { AnyRecord } from '../records/shape.ts';
 import type { Dialect, Respelling } from '../records/spec.ts';
 import type { Decision, DecisionStatus } from './decisions-schema.ts';
 
@@ -56,8 +58,9 @@ export function supersedesMark(decision: Decision): string {
   return ` (supersedes ${decision.id ?? `“${referenceTo(decision)}”`})`;
 }
 
-function statesQuestion(details: string | null): boolean {
-  return labelOf(details?.slice(0, 80) ?? '')?.toLowerCase() === 'question';
+function asks({ id, question, details }: Pick<Decision, 'id' | 'question' | 'details'>): boolean {
+  const isLabelled = labelOf(details?.slice(0, 80) ?? '')?.toLowerCase() === 'question';
+  return isLabelled || /[?？]\W{0,3}$/.test(question?.slice(-4) ?? '') || /^O?Q-?\d/.test(id ?? '');
 }
 
 function impliedStatus({ question }: Decision, isAsked: boolean): DecisionStatus {
@@ -73,11 +76,8 @@ function namesSuccessor({ details, fields }: Decision): boolean {
 /** Settles what the file leaves unsaid. Returns whether it states the status. */
 function complete(decision: Decision): boolean {
   if (isPlaceholder(decision)) decision.answer = '';
-  const { id, question, answer, details, status } = decision;
-  const isAsked =
-    answer === '' ||
-    (answer === null &&
-      (statesQuestion(details) || /[?？]\W{0,3}$/.test(question?.slice(-4) ?? '') || /^O?Q-?\d/.test(id ?? '')));
+  const { question, answer, details, status } = decision;
+  const isAsked = answer === '' || (answer === null && asks(decision));
   decision.answer = answer || null;
   if (status === null) decision.status = impliedStatus(decision, isAsked);
   if (decision.status === 'settled' && namesSuccessor(decision)) decision.status = 'superseded';
@@ -119,8 +119,14 @@ export const decisionDialect: Dialect = {
         table.group = undefined;
       return decision !== -1 || holdsDecisions((field) => columns[field] !== undefined);
     }),
-  link({ records }) {
-    const decisions = records as unknown as readonly Decision[];
+  link(collection) {
+    const decisions = collection.records as unknown as readonly Decision[];
+    for (const [index, decision] of decisions.entries()) {
+      if (decision.status !== 'open' || !decision.answer || !asks(decision)) continue;
+      // A question is answered where it stands, even under `Open questions`.
+      const record = collection.records[index] as AnyRecord;
+      if (collection.holderOf(record)?.textOf(record, 'status') === '') record.status = null;
+    }
     const stated = new Set<unknown>(decisions.filter(complete));
     const references = decisions.filter(maySupersede).flatMap((by) =>
       [...`${by.answer}\n${by.details}`.matchAll(SUPERSEDES)].map(([, title, id]) => ({
@@ -144,6 +150,10 @@ export const decisionDialect: Dialect = {
         } else if (slot === 'answer') slots.spell(home, value);
         else if (slot !== home) slots.spell(slot, value);
       }
+      const after = { ...before, ...Object.fromEntries(values) } as unknown as Decision;
+      // Nothing else shows a reworded question to be open.
+      if (before && slots.isTitled && after.status === 'open' && !stated.has(before) && !asks(after))
+        slots.spell('status', 'open');
     };
   },
 };

@@ -45,12 +45,12 @@ export const DECISION_COLUMNS = {
 export const DECISION_WORDS = [
   {
     open: list(
-      'proposed, pending, draft, asked, waiting, awaiting, undecided, unanswered, under discussion, in review, needs decision, deferred, ❓, [ ]',
+      'proposed, pending, draft, asked, waiting, awaiting, undecided, unanswered, unresolved, outstanding, to decide, to be decided, under discussion, in review, needs decision, deferred, ❓, [ ]',
     ),
     settled: list(
       'accepted, decided, answered, approved, adopted, agreed, active, final, locked, confirmed, resolved, implemented, done, closed, ✅, [x]',
     ),
-    rejected: list('declined, denied, withdrawn'),
+    rejected: list('declined, denied, withdrawn, discarded, not adopted, not chosen, considered and rejected'),
     superseded: list('replaced, deprecated, obsolete, reversed, reverted, revoked, retired'),
   },
   {

@@ -223,7 +223,8 @@ export const DecisionsFile = /* @__PURE__ */ defineFormat({
     /** Replaces a decision's answer, or an open question, with a mark. Only a person may. */
     redact(file, id: string) {
       const decision = file.find('decisions', id);
-      file.set(decision, { [isOpen(decision) ? 'question' : 'answer']: redaction(file), details: null });
+      const field = isOpen(decision) && decision.answer === null ? 'question' : 'answer';
+      file.set(decision, { [field]: redaction(file), details: null });
     },
   },
   queries: {

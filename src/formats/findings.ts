@@ -73,6 +73,7 @@ const findingRules: Rule<FindingsDocument> = function* ({ changes: all, before, 
     const isTriage = field === 'severity' || field === 'component' || (field === 'status' && change.to === 'dismissed');
     if (isTriage && !isSignedBy(at.note, context, settings))
       yield* coordinatorsStep('triages findings', at, context, settings);
+    if (field === 'text' && at.text === `~~${change.from}~~`) continue;
     const isFixed = field === 'text' || (['id', 'date', 'from'].includes(field) && change.from !== null);
     if (!isFixed && (field !== 'details' || isExtended(change))) continue;
     const message = `The ${field} of a finding is fixed once written. Restore it, and put the correction after the status or in a new finding.`;

@@ -1,5 +1,5 @@
 // What the rules of requests, state, decisions and findings have in common.
-import { fixesLinks, isRedactionMark } from '../records/append-only.ts';
+import { fixesLinks, isRedaction } from '../records/append-only.ts';
 import type { Situation } from '../records/context.ts';
 import { type Diagnostic, type Finding, type Located, listed, quote } from '../records/diagnostic.ts';
 import { addTo } from '../records/groups.ts';
@@ -88,7 +88,7 @@ export function* coordinatorsStep(
 
 /** The records whose fixed text a person replaces with a redaction mark. */
 export function redactedIn(changes: readonly AnyChange[], { isPerson }: Situation): Set<Located | undefined> {
-  return new Set(changes.filter(({ to }) => isPerson && isRedactionMark(to)).map(({ before }) => before));
+  return new Set(changes.filter((change) => isPerson && isRedaction(change)).map(({ before }) => before));
 }
 
 /** Whether a text only grows: its lines stay in order, and may be ticked, filled in or continued. */

@@ -66,7 +66,7 @@ const COLUMNS = {
     'Blocked by, Blocked on, Blockers, Blocker, Blocked, Waiting on, Waiting for, 阻塞, ブロッカー, Блокеры, Bloqueado por',
   ),
   updated: list(
-    'Updated, Last updated, Last update, Updated at, Last active, Last seen, Last run, Heartbeat, Last heartbeat, As of, Date, 更新时间, 更新日, 最終更新, Обновлено, Actualizado, Atualizado, Aktualisiert',
+    'Updated, Last updated, Last update, Updated at, Last active, Last activity, Last seen, Last run, Heartbeat, Last heartbeat, As of, Date, 更新时间, 更新日, 最終更新, Обновлено, Actualizado, Atualizado, Aktualisiert',
   ),
 };
 

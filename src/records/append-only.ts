@@ -1,5 +1,7 @@
 // The rules of every log: entries stay as they are, and new ones go at the new end.
+
 import type { AnyChange, Assignment } from './changes.ts';
+import { compareStamps } from './clock.ts';
 import { isEmpty } from './codec.ts';
 import type { Collection } from './collection.ts';
 import type { Situation } from './context.ts';
@@ -10,7 +12,7 @@ import { foldLabel, foldName, isBlank, sameName } from './names.ts';
 import { forEachStep } from './order.ts';
 import type { AnyRecord } from './shape.ts';
 
-const REDACTED = /^\[redacted by [^\]\n]+\]$/;
+const REDACTED = /\[redacted(?: by [^\]\n]+)?\]/i;
 const LINK_TARGET = /\]\([^()\s]{0,2000}\)/g;
 const SLEEP_TIME = /^[\s,;·|(—–-]*(?:sleep|slept|asleep|until)(?: time| at)?:? ?[\d:TZ -]+\)?\.?$/i;
 
@@ -19,8 +21,19 @@ export function redactionMark(person: string): string {
   return `[redacted by ${person}]`;
 }
 
-export function isRedactionMark(value: unknown): boolean {
-  return typeof value === 'string' && REDACTED.test(value);
+/** Whether a text, or parts of it, only gave way to marks. */
+export function isRedaction({ from, to }: { from?: unknown; to?: unknown }): boolean {
+  if (typeof to !== 'string' || !REDACTED.test(to)) return false;
+  const [old, kept] = [String(from ?? ''), to.split(REDACTED)];
+  let offset = 0;
+  const staysInOrder = kept.every((part) => {
+    offset = old.indexOf(part, offset);
+    if (offset === -1) return false;
+    offset += part.length;
+    return true;
+  });
+  const gainsMark = kept.length > old.split(REDACTED).length || kept.join('') === '';
+  return staysInOrder && gainsMark && old.startsWith(kept[0] ?? '') && old.endsWith(kept.at(-1) ?? '');
 }
 
 export function* appendOnlyFindings(
@@ -42,7 +55,7 @@ export function* appendOnlyFindings(
     yield { code: 'log-rewritten', message, at: lost[0] };
   }
   const redacted = new Set(
-    changes.flatMap((change) => (change.type === 'set' && isRedactionMark(change.to) ? change.after : [])),
+    changes.flatMap((change) => (change.type === 'set' && isRedaction(change) ? change.after : [])),
   );
   for (const at of context.isPerson ? [] : redacted) {
     yield { code: 'human-only', message: 'Only a person may redact a log entry. Ask one to do it.', at };
@@ -59,10 +72,10 @@ export function* appendOnlyFindings(
     if (change.type !== 'set' || (redacted.has(change.after) && isRedacting(change))) continue;
     const fixesStamp = faulty.has(change.before) && (change.field === log.model.names.date || change.from === null);
     if (fixesStamp || addresses(log, change) || fixesLinks(change) || completesLatest(log, change, context)) continue;
-    const message = `The ${change.field} of the entry ${quote(change.record)} was changed. Restore it, and put the correction in a new entry.`;
+    const message = `The ${change.field} of the entry ${quote(change.record)} was changed. Restore it, and put the correction in a new entry. A person may replace a secret with [redacted].`;
     yield { code: 'log-rewritten', message, at: change.after, field: change.field };
   }
-  yield* misplaced(log, later, changes);
+  yield* misplaced(log, later, changes, context);
 }
 
 /** Removing the second copy of an entry loses nothing. */
@@ -84,8 +97,8 @@ function notArchived(file: ParsedFile, log: Collection, removed: readonly AnyRec
   });
 }
 
-function isRedacting({ to, field }: Assignment): boolean {
-  return isRedactionMark(to) || (isEmpty(to) && field.startsWith('fields.'));
+function isRedacting({ from, to, field }: Assignment): boolean {
+  return isRedaction({ from, to }) || (isEmpty(to) && field.startsWith('fields.'));
 }
 
 /** Whether an entry that was for nobody only gains the names that it lacked. */
@@ -128,14 +141,28 @@ function completesLatest(log: Collection, { before, field, from, to }: Assignmen
   return latest === before && (author === null ? isOwnUnsigned : actor === null || sameName(author, actor));
 }
 
-function* misplaced(log: Collection, later: Collection, changes: readonly AnyChange[]): Generator<Finding> {
+function* misplaced(
+  log: Collection,
+  later: Collection,
+  changes: readonly AnyChange[],
+  { span }: Situation,
+): Generator<Finding> {
   const added = new Set(changes.flatMap((change) => (change.type === 'add' ? change.after : [])));
   if (added.size === 0 || added.size === later.records.length || log.page.conflicts.length > 0) return;
   const firstOld = later.records.findIndex((entry) => !added.has(entry));
   const lastOld = later.records.findLastIndex((entry) => !added.has(entry));
   const { order, isKnown } = log.direction();
+  const { date = '', time = '' } = log.model.names;
+  const runsOn = (index: number): boolean => {
+    const [upper = {}, lower = {}] = [index, index + 1].map((at) => ({
+      date: later.records[at]?.[date],
+      time: later.records[at]?.[time],
+    }));
+    return compareStamps(upper, lower) * (order === 'newest-first' ? -1 : 1) <= 0;
+  };
   for (const [index, entry] of later.records.entries()) {
-    if (!added.has(entry)) continue;
+    // Between two commits, a merge may have sorted an entry in by its time.
+    if (!added.has(entry) || (span && entry[date] !== null && runsOn(index - 1) && runsOn(index))) continue;
     if (
       index < firstOld
         ? order === 'newest-first' || !isKnown

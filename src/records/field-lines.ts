@@ -90,11 +90,11 @@ function readLine(page: Page, line: number, limit: number, isWanted: Wanted): Fi
   return { first: line, last, label, value, start, end, frame: [opening, between, rest.slice(written.length)] };
 }
 
-/** A value runs on through wrapped lines and those indented under it, and through the list under a label that stands alone. */
+/** A value runs on through wrapped lines and those indented under it, and through a list that it introduces. */
 function lastOfValue(page: Page, line: number, limit: number, standsAlone: boolean): number {
   const indentOf = (text: string): number => text.length - text.trimStart().length;
   const own = page.text(line);
-  const takesList = standsAlone && !/^\s*[-+*] /.test(own);
+  const takesList = (standsAlone || own.endsWith(':')) && !/^\s*[-+*] /.test(own);
   let [last, isWrapped] = [line, false];
   while (last < limit && !page.isBlankLine(last + 1) && page.kindOf(last + 1) === undefined) {
     const next = page.text(last + 1);
@@ -135,7 +135,11 @@ function openMark(field: FieldLine): string {
 export function onOneLine(page: Page, line: FieldLine, isWanted: (label: string) => boolean): FieldLine[] {
   if (!mayBeField(line.value) || isRow(line)) return [line];
   const written = page.source.slice(line.start, Math.min(line.end, lineEnd(page.lines, line.first)));
-  const later = laterLabels(written).filter(({ label, isLoose }) => !isLoose || isWanted(label));
+  const isBold = markOf(line).length === 2;
+  const later = laterLabels(written).filter(({ label, isLoose, mark }) =>
+    // After a bold name, a plain word and a colon is more likely prose.
+    isBold && mark === '' && (isLoose || label === label.toLowerCase()) ? false : !isLoose || isWanted(label),
+  );
   if (later.length === 0) return [line];
   const [opening, , closing] = line.frame;
   const prefix = opening.slice(0, opening.length - markOf(line).length);

@@ -1,10 +1,12 @@
 // Where a change may be written: the place of a new record, and whether an old one can be edited.
+
 import { isEmpty } from './codec.ts';
 import type { Collection } from './collection.ts';
 import { excerpt, refuse } from './diagnostic.ts';
 import { EntriesHolder } from './entries/holder.ts';
 import type { ParsedFile } from './file.ts';
-import { type AnyRecord, CONFLICT_DAMAGE, firstLine, type Holder } from './shape.ts';
+import { endOfGroup } from './filing.ts';
+import { type AnyRecord, CONFLICT_DAMAGE, firstLine, type Holder, type Insertion } from './shape.ts';
 
 /** A record's values by slot. */
 export type Values = ReadonlyMap<string, unknown>;
@@ -24,10 +26,8 @@ export function editable(collection: Collection, record: AnyRecord): Holder {
   });
 }
 
-interface Place {
+interface Place extends Pick<Insertion, 'beside' | 'side' | 'under'> {
   readonly holder: Holder;
-  readonly beside: AnyRecord | null;
-  readonly side: 'before' | 'after';
 }
 
 /** Finds where new records go. Only a record that stays can be stood beside. */
@@ -59,9 +59,8 @@ export class Placer {
     if (follows) return { holder: this.#collection.holderOf(follows) as Holder, beside: follows, side: 'after' };
     const isAtTop = follows === null || this.#isNewestFirst;
     const isLog = this.#collection.model.key.length === 0;
-    const peer = isLog || follows === null ? undefined : this.#inSameGroup(values);
-    if (peer)
-      return { holder: this.#collection.holderOf(peer) as Holder, beside: peer, side: isAtTop ? 'before' : 'after' };
+    const filed = isLog || follows === null ? undefined : this.#inSameGroup(values);
+    if (filed) return filed;
     const score = ({ holder, first }: { holder: Holder; first: AnyRecord | null }): number => {
       if (isLog || follows === null) return Number(first !== null);
       // Under another group's heading, a row would take that group's value.
@@ -72,20 +71,37 @@ export class Placer {
     const { holder, first, last } = (isAtTop ? this.#ends : this.#ends.toReversed()).reduce((a, b) =>
       score(b) > score(a) ? b : a,
     );
+    if (score({ holder, first }) === -Infinity) {
+      const message = `Here each table's heading gives the ${holder.groupOf?.(first as AnyRecord)}, and none fits this record. Give a value that has a heading, or add the heading first.`;
+      refuse({ code: 'missing-column', message });
+    }
     const edge = isAtTop ? holder.records[0] : holder.records.at(-1);
     if (isLog && edge && this.#collection.page.isConflicted(firstLine(edge))) editable(this.#collection, edge);
     return isAtTop ? { holder, beside: first, side: 'before' } : { holder, beside: last, side: 'after' };
   }
 
   /** Where headings group the records by a value, the edge of the group that the new record belongs to. */
-  #inSameGroup(values: Values): AnyRecord | undefined {
-    const peers = this.#ends.flatMap(({ holder, first, last }) => {
+  #inSameGroup(values: Values): Place | undefined {
+    const grouped = this.#ends.flatMap(({ holder, first, last }) => {
       const field = (first && holder.groupOf?.(first)) ?? (last && holder.groupOf?.(last));
-      if (!field || [...values].some(([slot, value]) => !isEmpty(value) && !holder.has(slot))) return [];
-      return holder.records.filter(
-        (record) => record[field] === values.get(field) && holder.groupOf?.(record) === field && this.#isUsable(record),
-      );
+      const fits = [...values].every(([slot, value]) => isEmpty(value) || holder.has(slot));
+      return field && fits ? { holder, field, last } : [];
     });
-    return peers.at(this.#isNewestFirst ? 0 : -1);
+    const peers = grouped.flatMap(({ holder, field }) =>
+      holder.records.filter(
+        (record) => record[field] === values.get(field) && holder.groupOf?.(record) === field && this.#isUsable(record),
+      ),
+    );
+    const beside = peers.at(this.#isNewestFirst ? 0 : -1);
+    if (beside)
+      return {
+        holder: this.#collection.holderOf(beside) as Holder,
+        beside,
+        side: this.#isNewestFirst ? 'before' : 'after',
+      };
+    const [like] = grouped;
+    const { page, model } = this.#collection;
+    const under = like && endOfGroup(page, model, like.field, values.get(like.field));
+    return like && under !== undefined ? { holder: like.holder, beside: like.last, side: 'after', under } : undefined;
   }
 }

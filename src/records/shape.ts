@@ -28,6 +28,8 @@ export interface Insertion {
   /** Null if the holder has no record to stand beside. */
   readonly beside: AnyRecord | null;
   readonly side: 'before' | 'after';
+  /** The line under which the record starts a group of its own, in the manner of `beside`. */
+  readonly under?: number | undefined;
 }
 
 /** Records of one shape in one file: a table, the entries of a log, or the file's own fields. */

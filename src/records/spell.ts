@@ -62,7 +62,7 @@ export class Speller {
         const label = quote(field?.label ?? slot.slice(OTHERS.length + 1));
         refuse({
           code: 'missing-column',
-          message: `There is no ${label} column here. Add it to the table, or leave the value out.`,
+          message: `There is no ${label} column here, so that value has no place. Add the column to the table first.`,
           at: record,
         });
       }

@@ -78,10 +78,10 @@ function planCollection(
     const placer = new Placer(file, collection, staying, isNewestFirst);
     for (const change of isNewestFirst ? arriving.toReversed() : arriving) {
       const values = valuesOf(collection, change.after);
-      const { holder, beside, side } = placer.place(change.follows, values);
+      const { holder, ...place } = placer.place(change.follows, values);
       const isUnchanged = change.type === 'move' && !assigned.has(change.before);
       const verbatim = isUnchanged ? collection.holderOf(change.before)?.verbatim(change.before) : change.verbatim;
-      const edit = holder.insert({ texts: speller.create(holder, values), verbatim, beside, side });
+      const edit = holder.insert({ texts: speller.create(holder, values), verbatim, ...place });
       edits.push(edit);
       expected.push({ before: null, values, rank: edit.start - 0.5 });
     }

@@ -1,5 +1,14 @@
 // Files with what people keep around their records: headings that file them, footers, placeholders and notes.
-import { DecisionsFile, FindingsFile, InsightsFile, LogFile, RequestsFile, StateFile, StatusFile } from 'blackboard-md';
+import {
+  DecisionsFile,
+  FindingsFile,
+  InsightsFile,
+  LogFile,
+  NotesFile,
+  RequestsFile,
+  StateFile,
+  StatusFile,
+} from 'blackboard-md';
 import { describe, expect, test } from 'vitest';
 import { errorsOf, swap, table } from '../support.ts';
 import { by, codes, run, values } from './workspace-samples.ts';
@@ -98,8 +107,14 @@ describe('a heading files the records under it', () => {
 describe.each([
   '<!-- Add new entries above this line -->\n',
   '---\n*Last updated: 2026-03-01*\n',
+  '---\n\n**Version:** 1.2\n**Last updated:** 2026-03-01\n',
+  '_Last updated: 2026-03-01_\n',
   '[1.0]: https://example.com/1.0\n',
 ])('the footer %j', (footer) => {
+  test('is no part of the last section', () => {
+    expect(run(NotesFile, 'setSection', `## A\n\nx\n\n${footer}`, 'A', 'y', by('Bob'))).toBe(`## A\n\ny\n\n${footer}`);
+  });
+
   test('is no part of the last entry, and stays last', () => {
     const entry = '## 2026-03-01 — Ann: Began\n\nWith the schema.\n';
     const source = `${entry}\n${footer}`;
@@ -130,7 +145,12 @@ test('an introduction awaits the first decision, and other prose is reported', (
 });
 
 describe('a finding', () => {
-  test.each(['No rate limit ✅ FIXED', 'No rate limit (fixed in abc123)'])('is closed by the title %s', (title) => {
+  test.each([
+    'No rate limit ✅ FIXED',
+    'No rate limit ✅',
+    'No rate limit ✅ FIXED (abc123)',
+    'No rate limit (fixed in abc123)',
+  ])('is closed by the title %s', (title) => {
     const before = '## High\n\n### H1. No rate limit\n\nOn login.\n';
     const after = swap(before, 'No rate limit', title);
     expect(FindingsFile.parse(after).findings.map(({ text, status }) => [text, status])).toEqual([
@@ -173,4 +193,109 @@ describe('queries follow the order of the log', () => {
       'second',
     ]);
   });
+});
+
+describe('a struck-out title', () => {
+  const source = '### F1 — ~~Crash on save~~ FIXED\n\n**Severity:** high\n';
+
+  test('stays when its status changes', () => {
+    expect(values(FindingsFile.parse(source).findings)).toEqual([
+      { id: 'F1', severity: 'high', text: '~~Crash on save~~', status: 'resolved' },
+    ]);
+    const reopened = run(FindingsFile, 'triage', source, 'F1', { status: 'open' }, by('qa'));
+    expect(FindingsFile.parse(reopened).findings.map(({ text, status }) => [text, status])).toEqual([
+      ['~~Crash on save~~', 'open'],
+    ]);
+  });
+
+  test('may be struck out by hand', () => {
+    expect(errorsOf(FindingsFile, swap(source, '~~Crash on save~~ FIXED', 'Crash on save'), source, by('qa'))).toEqual(
+      [],
+    );
+  });
+});
+
+test('items under any heading continue the series of the records', () => {
+  const source =
+    '## Critical\n\n- F1: a\n\n## Nice to have\n\n- F2: b\n\n## Summary\n\n- F1: see above\n- S3: a bucket\n';
+  expect(FindingsFile.parse(source).findings.map(({ id, text }) => [id, text])).toEqual([
+    ['F1', 'a'],
+    ['F2', 'b'],
+  ]);
+});
+
+test.each([
+  ['Rejected alternatives', 'rejected'],
+  ['Considered and rejected', 'rejected'],
+  ['Unresolved', 'open'],
+  ['Awaiting Operator', 'open'],
+])('a decision under %s is %s', (heading, status) => {
+  expect(statuses(`## Accepted\n\n- D1: Use MIT\n\n## ${heading}\n\n- D2: Use GPL\n`)).toEqual(['settled', status]);
+});
+
+test('an answer settles a question under Open questions, and may introduce a list', () => {
+  const source =
+    '## Open questions\n\n### Q1: Batch?\n\n**Answer:** These:\n- a\n- b\n\n### Q2: Cache?\n\n**Answer:** pending\n';
+  expect(DecisionsFile.parse(source).decisions.map(({ answer, status }) => [answer, status])).toEqual([
+    ['These:\n- a\n- b', 'settled'],
+    [null, 'open'],
+  ]);
+});
+
+test('new fields stand together, in the manner of the others', () => {
+  const source = '### Q1: Batch?\n\n**Context**: It is slow.\n';
+  expect(run(DecisionsFile, 'answer', source, 'Q1', 'Yes', by('Operator'))).toBe(
+    '### Q1: Batch?\n\n**Answer**: Yes\n**Answered**: 2026-03-05\n\n**Context**: It is slow.\n',
+  );
+});
+
+test.each([table('ID | Decision | Status', 'D2 | Use the key | proposed'), '- D2 2026-01-02: Use the key?\n'])(
+  'an open record of %j can be redacted',
+  (source) => {
+    const redacted = run(DecisionsFile, 'redact', source, 'D2', by('Operator'));
+    expect([redacted.includes('key'), statuses(redacted)]).toEqual([false, ['open']]);
+  },
+);
+
+test('a date on a line of its own heads the paragraphs under it', () => {
+  const source =
+    '# Log\n\n## Tidying\n\n2020-09-04\n\nI tidied.\n\nTwice.\n\n## Storage\n\n2020-09-05\n\nI moved it.\n';
+  expect(LogFile.parse(source).entries.map(({ text }) => text)).toEqual(['I tidied.\n\nTwice.', 'I moved it.']);
+  expect(run(LogFile, 'append', source, 'More', by('Bob'))).toBe(`${source}\n2026-03-05 — Bob: More\n`);
+});
+
+test('a row that says that there is none yet is no record', () => {
+  expect(RequestsFile.parse(table('From | To | Request | Status', '— | — | none yet | —')).requests).toEqual([]);
+});
+
+describe('the first record of a group goes under its heading', () => {
+  const [top, rest] = ['## Open\n\n_None._\n', '\n## Resolved\n\n'];
+
+  test('in a table of its own', () => {
+    const rows = (row) => table('ID | Severity | Finding', row);
+    expect(
+      run(FindingsFile, 'report', top + rest + rows('F1 | low | Typo'), { text: 'Leak', severity: 'high' }, by('qa')),
+    ).toBe(`${top}\n${rows('F2 | high | Leak')}${rest}${rows('F1 | low | Typo')}`);
+  });
+
+  test('as an item', () => {
+    expect(run(FindingsFile, 'report', `${top}${rest}- F1: Typo\n`, { text: 'Leak' }, by('qa'))).toBe(
+      `${top}\n- F2: Leak\n  - **Date:** 2026-03-05\n  - **Status:** open\n${rest}- F1: Typo\n`,
+    );
+  });
+
+  test('and a row with no fitting heading is refused', () => {
+    const source = `## Low\n\n${table('ID | Finding | Status', 'F1 | Typo | open')}`;
+    expect(codes(FindingsFile.report(source, { text: 'Leak', severity: 'high' }, by('qa')))).toEqual([
+      'missing-column',
+    ]);
+  });
+});
+
+test('a bold name is followed by prose that only looks like a field', () => {
+  const source = '**Goal:** Ship it, Bob: review first\n**Command:** cat a | grep x: y\n';
+  expect(NotesFile.parse(source).fields.map(({ value }) => value)).toEqual([
+    'Ship it, Bob: review first',
+    'cat a | grep x: y',
+  ]);
 });

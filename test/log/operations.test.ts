@@ -173,3 +173,22 @@ test('create writes bullets', () => {
   const entries = [{ date: '2026-03-01', time: '09:00', author: 'Ann', text: 'one' }];
   expect(LogFile.create({ entries })).toBe(logOf(A));
 });
+
+test.each([
+  ['the key is [redacted], sorry', 'Operator', []],
+  ['the key is [redacted by Operator], sorry', 'Operator', []],
+  ['the key is [redacted], sorry', 'Ann', ['human-only']],
+  ['the door is [redacted], sorry', 'Operator', ['log-rewritten']],
+])('an entry changed to %j by %s gives %j', (text, actor, errors) => {
+  const entry = (said) => logOf(`- 2026-03-01 09:00 — Ann: ${said}`);
+  expect(errorsOf(LogFile, entry('the key is k-123, sorry'), entry(text), by(actor))).toEqual(errors);
+});
+
+test('between two commits, an entry may be sorted in by its time', () => {
+  const judged = (after, context) => errorsOf(LogFile, logOf(A, C), after, context);
+  expect([judged(three, { span: true }), judged(three, {}), judged(logOf(B, A, C), { span: true })]).toEqual([
+    [],
+    ['log-misplaced'],
+    ['log-misplaced'],
+  ]);
+});

@@ -7,7 +7,7 @@ import type { Group } from '../filing.ts';
 import { lazy } from '../lazy.ts';
 import { fieldLabelled, type Model } from '../model.ts';
 import { isBlank } from '../names.ts';
-import { FOOTER_NOTE } from '../outline/footer.ts';
+import { lastAboveFooter } from '../outline/footer.ts';
 import type { Page } from '../page.ts';
 import type { Scope } from '../scope.ts';
 import { takeDays } from './days.ts';
@@ -71,7 +71,12 @@ export function findEntries(page: Page, model: Model, scope: Scope): Spot[] {
       if (hasLines && (block.type === 'paragraph' || block.type === 'list')) addLines(block, true);
       page.taken.add(block);
     } else if (block.type === 'paragraph' || block.type === 'definition') {
+      const above = spots.at(-1);
       addLines(block, false);
+      // A date on a line of its own heads the paragraphs under it.
+      const isBareDate = above?.shape === 'lines' && above.head.title === '' && above.head.author === undefined;
+      if (isBareDate && above === spots.at(-1) && isOnlyBlank(page, above.last + 1, block.first))
+        above.last = block.last;
     } else if (block.type === 'list' || block.type === 'code') {
       const items = itemsOf(block);
       const above = spots.at(-1);
@@ -176,23 +181,12 @@ export function trimSpots(page: Page, spots: readonly Spot[]): void {
     for (let line = last; line >= spot.body && page.conflicts.length > 0; line--) {
       if (page.isConflictMarker(line)) last = line - 1;
     }
-    while (
-      last >= spot.body &&
-      (page.isBlankLine(last) || page.kindOf(last) === 'thematicBreak' || isFooter(page, last))
-    )
-      last--;
-    spot.last = last;
+    const withoutGap = (line: number): number => {
+      while (line >= spot.body && (page.isBlankLine(line) || page.kindOf(line) === 'thematicBreak')) line--;
+      return line;
+    };
+    spot.last = withoutGap(lastAboveFooter(page, { first: spot.body, last: withoutGap(last) }));
   }
-}
-
-const PLACE_MARK = /^<!--.{0,200}\b(?:add|append|new|end|above|below|insert)\b.{0,200}-->\s*$/i;
-
-/** A comment that marks where entries go, a link definition, or a line about the file under a rule. */
-function isFooter(page: Page, line: number): boolean {
-  const kind = page.kindOf(line);
-  if (kind !== undefined) return kind === 'definition' || (kind === 'html' && PLACE_MARK.test(page.text(line)));
-  const above = page.kindOf(line - 1) ?? (page.kindOf(line - 2) && page.isBlankLine(line - 1) && page.kindOf(line - 2));
-  return above === 'thematicBreak' && FOOTER_NOTE.test(page.text(line));
 }
 
 /** The headings that start an entry: those with a date, an id or the entry's fields, at the commonest depth. */

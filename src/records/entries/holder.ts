@@ -4,7 +4,7 @@ import { encodeLine } from '../../markdown/escape.ts';
 import { lineEnd, lineEnding, lineStart, linesPosition, spanPosition } from '../../markdown/lines.ts';
 import { printHeading } from '../../markdown/print.ts';
 import type { ReadContext } from '../codec.ts';
-import { printField, rewriteField } from '../field-lines.ts';
+import { markOf, printField, readFieldLines, rewriteField } from '../field-lines.ts';
 import { lazy } from '../lazy.ts';
 import { type Model, readRecord } from '../model.ts';
 import type { Page } from '../page.ts';
@@ -92,21 +92,29 @@ export class EntriesHolder implements Holder {
     // A labelled date has its time beside it.
     const changed = new Map(texts);
     if (changed.delete(time) || changed.has(date)) changed.set(date, `${wanted.get(date)} ${wanted.get(time)}`.trim());
-    const edits = [...changed].flatMap(([slot, text]) => this.#partEdit(spot, slot, text) ?? []);
+    const edits: Edit[] = [];
+    const missing = new Map<string, string>();
+    for (const [slot, text] of changed) {
+      const edit = this.#partEdit(spot, slot, text);
+      if (edit) edits.push(edit);
+      else missing.set(slot, text);
+    }
+    const added = missing.size > 0 ? this.#addFields(spot, missing) : undefined;
+    if (added) edits.push(added);
     const local = edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
-    if (edits.length === changed.size && readsAs(model, splitText(applyEdits(page.slice(spot), local)), wanted))
-      return edits;
+    if (added !== null && readsAs(model, splitText(applyEdits(page.slice(spot), local)), wanted)) return edits;
     const lines = printEntry(model, wanted, mannerOf(page, model, spot));
     return [{ start, end: lineEnd(page.lines, spot.last), text: lines.join(lineEnding(page.lines, spot.first)) }];
   }
 
-  insert({ texts, verbatim, beside, side }: Insertion): Edit {
+  insert({ texts, verbatim, beside, side, under }: Insertion): Edit {
     const page = this.#page;
     if (beside === null) return this.#insertFirst(texts, verbatim);
     const spot = this.#spotOf(beside);
     if (spot.day) return this.#insertInDays(texts, spot, spot.day, beside, side);
     const lines =
       verbatim?.frame === frameOf(spot) ? verbatim.lines : printEntry(this.#model, texts, this.#mannerNear(spot));
+    if (under !== undefined) return insertLines(page.lines, under + 1, ['', ...lines]);
     const gap = this.#gapNear(spot);
     if (side === 'before') return insertLines(page.lines, spot.first, [...lines, ...gap]);
     return insertLines(page.lines, spot.last + 1, [...gap, ...lines]);
@@ -205,26 +213,34 @@ export class EntriesHolder implements Holder {
   }
 
   #partEdit(spot: Spot, slot: string, text: string): Edit | null {
-    const [page, model] = [this.#page, this.#model];
-    const index = this.#indexOf(slot);
-    const fields = fieldLinesOf(page, model, spot);
-    const own = fields.get(index);
-    if (own) return rewriteField(page, own, text);
+    const own = fieldLinesOf(this.#page, this.#model, spot).get(this.#indexOf(slot));
+    if (own) return rewriteField(this.#page, own, text);
     const span = this.#spanOf(spot, slot);
-    if (span) return { ...span, text: encodeLine(text) };
-    const like = [...fields.values()].at(-1);
-    const { name, title, text: body } = model.roles;
-    const isText = index === body || (index === title && name === undefined);
-    if ((like === undefined && !spot.parts) || isText) return null;
+    return span && { ...span, text: encodeLine(text) };
+  }
+
+  /** New field lines under the entry's last one, or else at the top of its body. Null for what is no field line. */
+  #addFields(spot: Spot, texts: Texts): Edit | null {
+    const [page, model] = [this.#page, this.#model];
+    const like = [...fieldLinesOf(page, model, spot).values()].at(-1);
+    const { name, title, text: body } = model.names;
+    const hasText = texts.has(body ?? '') || (name === undefined && texts.has(title ?? ''));
+    if ((like === undefined && !spot.parts) || hasText) return null;
     const isItem = spot.shape === 'bullets';
     const above = like?.last ?? (isItem ? spot.last : spot.body - 1);
     const indent = ' '.repeat(isItem ? spot.start - lineStart(page.lines, spot.first) : 0);
-    const line = printField(model.fields[index]?.label ?? slot, text, like?.frame ?? [`${indent}- **`, ':** ', '']);
+    // A field that the format does not know still shows the manner.
+    const others = isItem ? [] : readFieldLines(page, { first: spot.body, last: spot.last }, () => true);
+    const frame = (like ?? others.find((field) => markOf(field) === '**'))?.frame ?? [`${indent}- **`, ':** ', ''];
+    const lines = [...texts].map(([slot, text]) =>
+      printField(model.fields[this.#indexOf(slot)]?.label ?? slot, text, frame),
+    );
     const gap = (like ? isSection(like) : !isItem) ? '\n' : '';
     // Text straight under a new list item would become part of it.
     const closing = !like && !isItem && spot.last > above && !page.isBlankLine(above + 1) ? '\n' : '';
+    const text = `\n${gap}${lines.join(like && isSection(like) ? '\n\n' : '\n')}${closing}`;
     const end = lineEnd(page.lines, above);
-    return { start: end, end, text: `\n${gap}${line}${closing}`.replaceAll('\n', lineEnding(page.lines, above)) };
+    return { start: end, end, text: text.replaceAll('\n', lineEnding(page.lines, above)) };
   }
 
   #spanOf(spot: Spot, slot: string): { start: number; end: number } | null {

@@ -1,6 +1,8 @@
 // New entries in the manner of an existing one. Each attempt is read back, and the first that holds is used.
+
 import { encodeBlock, encodeLine, headingLine, opensBlock } from '../../markdown/escape.ts';
 import { lineStart } from '../../markdown/lines.ts';
+import { findStamp } from '../dates.ts';
 import { refuse } from '../diagnostic.ts';
 import { type FieldLine, labelOf, printField } from '../field-lines.ts';
 import { type Field, fieldLabelled, type Model } from '../model.ts';
@@ -148,7 +150,7 @@ export function printFields(
     const own = manner.fields.get(index);
     return printField(
       own?.label ?? label,
-      time ? `${text} ${time}` : text,
+      time ? text + (findStamp(own?.value ?? '')?.joiner === 'T' ? 'T' : ' ') + time : text,
       (own ?? like)?.frame ?? [`${indent}- **`, ':** ', ''],
     );
   });

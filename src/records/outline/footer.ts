@@ -1,13 +1,17 @@
-// What ends a file and belongs to no section: a closing note under a rule, and definitions of links and footnotes.
+// What ends a file and belongs to no section or entry: closing notes, and definitions of links and footnotes.
 
 import type { Block, LineRange } from '../../markdown/blocks.ts';
 import { oncePer } from '../lazy.ts';
 import type { Page } from '../page.ts';
+import { firstNotBefore } from '../search.ts';
 import { bodyOf, type Part, partsOf } from './parts.ts';
 
 /** A note is in italics or small print, or says something about the file. */
-export const FOOTER_NOTE =
-  /^(?:> )?(?:[*_][^*_\s]|<(?:!--|sub>|small>)|\W{0,6}(?:last (?:updated?|modified|reviewed|edited)|updated|generated|maintained|see also|end of)\b)/i;
+const NOTE =
+  /^(?:> )?(?:[*_][^*_\s]|<(?:!--|sub>|small>)|\W{0,6}(?:last (?:updated?|modified|reviewed|edited)|updated|generated|maintain(?:ed|er)|version\W{1,4}v?\d+|see also|end of)\b)/i;
+/** These need no rule above them: a comment that marks where records go, and the file's own date in italics. */
+const PLACE_MARK = /^<!--.{0,200}\b(?:add|append|new|end|above|below|insert)\b.{0,200}-->\s*$/i;
+const FILE_DATE = /^([*_])last (?:updated?|modified|edited)\b[^*_]*\1\s*$/gim;
 /** Work to tick off belongs to its section. */
 const BOX = /\[.\] /;
 const LONGEST_NOTE = 6;
@@ -19,10 +23,33 @@ export function footerIndex(page: Page, blocks: readonly Block[]): number {
   const isNote = ({ type, first, last }: Block): boolean =>
     (type === 'paragraph' || type === 'html' || type === 'blockquote') &&
     last - first < LONGEST_NOTE &&
-    FOOTER_NOTE.test(page.text(first)) &&
+    NOTE.test(page.text(first)) &&
     !BOX.test(page.slice({ first, last }));
   while (start > 0 && end - start < LONGEST_NOTE && isNote(blocks[start - 1] as Block)) start--;
-  return start < end && blocks[start - 1]?.type === 'thematicBreak' ? start - 1 : end;
+  if (start < end && blocks[start - 1]?.type === 'thematicBreak') return start - 1;
+  const standsAlone = ({ first, last }: Block): boolean =>
+    first === last && (PLACE_MARK.test(page.text(first)) || page.text(first).trim() === fileDateOf(page));
+  for (start = end; start > 0 && standsAlone(blocks[start - 1] as Block); ) start--;
+  return start;
+}
+
+/** Several such lines date their own sections. */
+const fileDateOf = oncePer(({ source }: Page) => {
+  const [only, other] = source.match(FILE_DATE) ?? [];
+  return other === undefined ? only?.trim() : undefined;
+});
+
+const mayHaveFooter = oncePer(
+  (page: Page) =>
+    page.blocks.some(({ type }) => /^(?:thematicBreak|html)$|efinition$/.test(type)) || fileDateOf(page) !== undefined,
+);
+
+/** The last of these lines that is not part of a footer. */
+export function lastAboveFooter(page: Page, { first, last }: LineRange): number {
+  if (last < first || !mayHaveFooter(page)) return last;
+  const [from, to] = [first, last + 1].map((line) => firstNotBefore(page.blocks, (block) => block.first < line));
+  const blocks = page.blocks.slice(from, to);
+  return (blocks[footerIndex(page, blocks)]?.first ?? last + 1) - 1;
 }
 
 /** The parts of a file, with the footer taken off the last one. */

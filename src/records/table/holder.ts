@@ -103,7 +103,7 @@ export class TableHolder implements Holder {
     });
   }
 
-  insert({ texts, verbatim, beside, side }: Insertion): Edit {
+  insert({ texts, verbatim, beside, side, under }: Insertion): Edit {
     const { block, headers } = this.#table;
     const isSound = beside !== null && this.damageOf(beside) === null;
     const cells = this.#byColumn(texts, null);
@@ -112,6 +112,8 @@ export class TableHolder implements Holder {
       verbatim?.frame === this.#frame()
         ? verbatim.lines
         : [printRow(this.#page, isSound ? firstLine(beside) : block.first, row, this.#widths())];
+    if (under !== undefined)
+      return insertLines(this.#page.lines, under + 1, ['', ...this.#frame().split('\n'), ...lines]);
     const isInTable = beside !== null && firstLine(beside) <= block.last;
     const before = isInTable ? firstLine(beside) + Number(side === 'after') : beside ? block.last + 1 : block.first + 2;
     return insertLines(this.#page.lines, before, lines);

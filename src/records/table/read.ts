@@ -18,6 +18,7 @@ export interface ReadTable {
 
 const ASIDE = /^(?:[*_]*[(（].*[)）][*_]*|([*_])[^*_]+\1)$/s;
 const TEMPLATE = /^(?:<[^>]*>|\{.*\}|\S*XXX|[A-Z]{1,4}-?\?+|YYYY-MM-DD.*)$/s;
+const NONE_YET = /^(?:(?:none|nothing|no [a-z ]{1,24}) (?:yet|so far|open|pending)|nothing|empty)\.?$/i;
 const BOLD = /^\*\*.*\*\*$/s;
 
 export function readTable(page: Page, model: Model, table: MappedTable): ReadTable {
@@ -75,7 +76,10 @@ function holdsNoRecord(cells: readonly string[], keyColumn: number, headers: rea
   const filled = cells.filter((cell) => !isBlank(cell) && !/^:?-+:?$/.test(cell));
   const [first] = filled;
   if (first === undefined) return true;
-  return (filled.length === 1 && BOLD.test(first)) || ((isBlank(key) || filled.length === 1) && ASIDE.test(first));
+  return (
+    (filled.length === 1 && (BOLD.test(first) || NONE_YET.test(first))) ||
+    ((isBlank(key) || filled.length === 1) && ASIDE.test(first))
+  );
 }
 
 /** Marks an uneven row as damaged, and keeps only the cells that surely stand in their own column. */

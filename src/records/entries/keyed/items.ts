@@ -19,6 +19,8 @@ export function findKeyedItems(
   known: ReadonlySet<string> | null,
 ): Spot[] {
   const spots: Spot[] = [];
+  const ids = new Set(known);
+  const doubtful: Candidate[] = [];
   let heading: Heading | undefined;
   const standsAlone = ({ id, given, labelled, spot }: Candidate): boolean => {
     if (model.roles.name !== undefined) return labelled > 1;
@@ -38,12 +40,27 @@ export function findKeyedItems(
     for (const item of items) {
       const hasId = item.id !== undefined && model.roles.name === undefined;
       const fitsIn = hasId || (isNamed(model, item) && item.given.size > 1);
-      if (sure.has(item) ? isOfRecords || hasId : isOfRecords && fitsIn) spots.push(item.spot);
-      else if (isOfRecords || (sure.has(item) && model.roles.name === undefined)) reportUnread(page, model, item);
+      if (sure.has(item) ? isOfRecords || hasId : isOfRecords && fitsIn) {
+        spots.push(item.spot);
+        if (hasId) ids.add(looseId(item.id ?? ''));
+      } else if (isOfRecords || (sure.has(item) && model.roles.name === undefined)) reportUnread(page, model, item);
+      else if (hasId) doubtful.push(item);
     }
+  }
+  if (doubtful.length > 0) {
+    for (const { spot } of continuing(ids, doubtful)) spots.push(spot);
+    spots.sort((a, b) => a.first - b.first);
   }
   if (page.conflicts.length > 0) trimSpots(page, spots);
   return spots;
+}
+
+/** The items whose id is new, but of a series that records have: `F4` beside `F1`. */
+function continuing(ids: ReadonlySet<string>, items: readonly Candidate[]): Candidate[] {
+  const seriesOf = (id: string): string => id.replace(/\d.*/, '');
+  const series = new Set([...ids].map(seriesOf));
+  series.delete('');
+  return items.filter(({ id = '' }) => !ids.has(looseId(id)) && series.has(seriesOf(looseId(id))));
 }
 
 /** Bare `name: text` items are about agents under the file's title, or under a heading that says so. */

@@ -33,10 +33,10 @@ const LEADING_TAG = new RegExp(
 const TRAILING_TAGS = [
   /( [[(])((?:[^[\]()]|\((?:[^()]|\([^()]*\))*\))+)[\])]$/,
   /( [—–−|·] | --? )((?:(?! [—–−|·-] ).)+)$/,
-  /( )([✅❌✔☑⚠]\uFE0F? ?[*]{0,2}[A-Za-z][A-Za-z ]{1,20}[*]{0,2})$/,
+  /( )([✅✔☑]\uFE0F?|(?:[✅❌✔☑⚠]\uFE0F? ?|(?<=~~ ))[*]{0,2}[A-Za-z][A-Za-z ]{1,20}[*]{0,2}(?: \([^()]*\))?)$/,
   /([.;,] )([*_]{0,2}\p{L}[\p{L} ]{0,24}[*_]{0,2}:(?:(?![.;] )[^:]|:\d)+)$/u,
 ];
-const MAY_HAVE_TAG = / [[(—–−|·✅❌✔☑⚠-]|[.;,] [^:]{1,30}:/;
+const MAY_HAVE_TAG = / [[(—–−|·✅❌✔☑⚠-]|~~ |[.;,] [^:]{1,30}:/;
 const LABELLED = /^[*_]{0,2}(\p{L}[\p{L} _]{0,24}?)(?:[*_]{0,2}[:：][*_]{0,2} *| (?=\d{4}-))/u;
 /** Tags are looked for this far from the end, which bounds the search. */
 const TAIL = 240;
@@ -49,8 +49,14 @@ const choiceReader = oncePer((model: Model) =>
   memoize((tag: string) => {
     const words = CLOSED_BY.exec(tag)?.[0] ?? tag.split(' (', 1)[0] ?? '';
     const shorter = words.replace(/[^\p{L}\p{N}]*$/u, '').replace(/(?:^|[^\p{L}\p{N}'_-]+)[\p{L}\p{N}'_-]+$/u, '');
+    // Any field would take a lone mark, but a tick is no severity.
+    if (/^[✅✔☑]\uFE0F?$/.test(words)) return model.roles.status ?? -1;
+    // In `~~open~~ fixed` a status is struck out, and in `~~Crash~~ fixed` the title.
+    const struck = /^~~([^~]+)~~/.exec(words)?.[1];
     const isPhrase = (recognizes: (text: string) => boolean): boolean =>
-      recognizes(words) && !(/\p{L}/u.test(shorter) && recognizes(shorter));
+      struck === undefined
+        ? recognizes(words) && !(/\p{L}/u.test(shorter) && recognizes(shorter))
+        : recognizes(struck) && recognizes(words);
     return words.length > 40
       ? -1
       : model.fields.findIndex(({ codec }) => codec.recognizes && isPhrase(codec.recognizes));

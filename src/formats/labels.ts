@@ -1,5 +1,5 @@
 // The headers and field labels that several formats share. `configure` adds to them.
-import { list } from '../records/vocabulary.ts';
+import { list, UNKNOWN } from '../records/vocabulary.ts';
 import { AUTHOR_COLUMNS, ENTRY_COLUMNS } from './log-entries.ts';
 import { STATUS_WORDS, TASK_COLUMNS } from './status/vocabulary.ts';
 
@@ -26,6 +26,6 @@ export function statusWords(borrowed: Readonly<Record<string, string>>, own: Tas
       const shared = language === 0 ? [task, ...(words[task] ?? [])] : (words[task] ?? []);
       return [value, [...(language === 0 ? (own[value] ?? []) : []), ...shared.filter((word) => !claimed.has(word))]];
     });
-    return { ...(language === 0 && own), ...Object.fromEntries(entries) };
+    return { ...(language === 0 && own), ...Object.fromEntries(entries), [UNKNOWN]: words[UNKNOWN] ?? [] };
   });
 }

@@ -5,6 +5,7 @@ import { listed, quote } from './diagnostic.ts';
 import { oncePer } from './lazy.ts';
 import { type Legend, readLegend, statedWord } from './legend.ts';
 import { isBlank } from './names.ts';
+import { withHarmlessNote } from './note.ts';
 import type { Page } from './page.ts';
 import { isFinal, Lexicon, MARK, type Spelling, UNKNOWN, type Vocabulary, type Words } from './vocabulary.ts';
 
@@ -73,7 +74,9 @@ export function choiceCodec(
       return null;
     },
     write(value, style) {
-      if (!known.includes(value)) return value;
+      const read = (text: string): string | null => meaningOf(lexicon.spellingOf(text), style.page);
+      // Anything but a value is a word that is spelled already, with a new note.
+      if (!known.includes(value)) return withHarmlessNote(value, read);
       const old = lexicon.spellingOf(style.previous);
       // An unknown word is the old value, not a note on it.
       const note =
@@ -85,7 +88,7 @@ export function choiceCodec(
         return `${core} (${old.language === 0 ? 'was ' : ''}${old.word.toLowerCase()}${note})`;
       const text = core + (/^[\p{L}\p{N}]/u.test(note) ? ` ${note}` : note);
       // A note can change what the new word means: `done` and `(partial)`.
-      if (meaningOf(lexicon.spellingOf(text), style.page) === value) return text;
+      if (read(text) === value) return text;
       return `${core} (was ${note.replace(/^ ?\((.*)\)$|^[\s,:;—–-]+/s, '$1')})`;
     },
     recognizes(text) {

@@ -1,5 +1,6 @@
 // Which of a field's fixed values a text names: `**✅ Done** (was blocked)` names `done`.
 import { memoize } from '../markdown/memo.ts';
+import { denies, openingOf, takesBack } from './doubt.ts';
 import { lazy } from './lazy.ts';
 import { foldLabel } from './names.ts';
 
@@ -39,12 +40,6 @@ const LEAD =
   /^(?:~~[^~]{1,60}~~(?=.*[\p{L}\p{Extended_Pictographic}])|\[[xX]\]|:[a-z_]{2,30}:|<[a-z][^<>]*>|[^\p{L}\p{N}]|ℹ)*/u;
 const TRAIL = /^(?:[*_`~\])]|<\/[a-z]+>)*(?: ?\p{Extended_Pictographic}\uFE0F?| ?✓)*(?:[*_`~]+(?= |$))?/u;
 const WORD = /[\p{L}\p{M}\p{N}'’]+/gu;
-/** What takes a word back when it follows it directly, as in `done except tests`. */
-const HEDGE =
-  /^:? (?:partial|partiel|parcial|parzial|teilweise|частично|a medias|except\b|but\b|no$|not\b|\w+ needed|(\d+)\/(?!\1\b)\d+(?![\d/])|\d\d?%|by (?:\d+[-/]\d|(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|next [wms]|eo[dw]\b|(?:the )?end of))/i;
-const BEFORE_REMARK = /^[\s(（,，:;*_—–-]+/;
-/** Not a date such as `03/10` or `2/5/26`, and not `95% coverage`. */
-const PART_OF_WHOLE = /^(?:(0|[1-9]\d*)\/([1-9]\d*)(?![\d/])|\d\d?%(?! ?[a-z]))/i;
 /** These say that work has ended, and leave it to their note to say how. */
 const ENDED = /^(?:closed|resolved)$/i;
 const GIVEN_UP = ['cancelled', 'dismissed', 'declined'];
@@ -96,11 +91,7 @@ export class Lexicon {
 
   /** Whether a note after a final word or mark says that the work is not done after all. */
   takesBack(note: string): boolean {
-    if (note === '') return false;
-    const [figure, part, whole] = PART_OF_WHOLE.exec(note.replace(BEFORE_REMARK, '')) ?? [];
-    if (HEDGE.test(note) || (figure !== undefined && !(Number(part) >= Number(whole)))) return true;
-    const opening = `${openingOf(note)} `;
-    return this.#doubts().some((doubt) => opening.startsWith(`${doubt} `));
+    return note !== '' && takesBack(note, this.#doubts());
   }
 
   /** The value of `Closed (won't fix)` or `Closed as duplicate of T3`. */
@@ -124,7 +115,7 @@ export class Lexicon {
       const trail = TRAIL.exec(start.slice(end))?.[0] ?? '';
       const note = text.slice(end + trail.length);
       const value = (ENDED.test(word) ? this.#givenUpIn(note) : undefined) ?? known.value;
-      if (isFinal(value) && this.takesBack(note)) return unknownWord(text);
+      if (isFinal(value) && (denies(lead) || this.takesBack(note))) return unknownWord(text);
       // In `pending → done`, the last word is the present one.
       const arrow = ARROW.exec(start.slice(end))?.[0];
       const later = arrow === undefined ? null : this.#split(text.slice(end + arrow.length, start.length));
@@ -150,11 +141,6 @@ export class Lexicon {
       return unknownWord(text);
     return { lead: marked, word: '', trail: '', note, value: null, language: 0, mark };
   }
-}
-
-/** A note's first words, folded. They end before a link, whose folding would start remark's inline parser. */
-function openingOf(note: string): string {
-  return foldLabel(/^[^[<&().,;:—–]{0,40}/.exec(note.replace(BEFORE_REMARK, ''))?.[0] ?? '');
 }
 
 function unknownWord(text: string): Spelling {

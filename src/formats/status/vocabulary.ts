@@ -64,7 +64,7 @@ export const STATUS_WORDS: readonly Words[] = [
     ),
     blocked: list('on hold, hold, paused, stuck, waiting on, waiting for, deferred, ⛔'),
     review: list(
-      'in review, needs review, under review, ready for review, awaiting review, pending review, waiting for review, reviewing, code review, pr open, in test, testing, in testing, in qa, qa, ready for qa, ready for test, ready to merge, ready to deploy, open pr, 👀',
+      'in review, needs review, under review, ready for review, awaiting review, pending review, waiting for review, reviewing, code review, pr open, in test, testing, in testing, in qa, qa, ready for qa, ready for test, ready to merge, ready to deploy, ready for merge, ready for testing, ready to test, ready for verification, ready to verify, ready for deploy, ready for deployment, ready for release, ready to ship, pending merge, pending verification, pending qa, awaiting merge, awaiting verification, awaiting qa, open pr, 👀',
     ),
     cancelled: list(
       'canceled, skip, skipped, dropped, abandoned, wontfix, wont fix, wont do, obsolete, superseded, rejected, descoped, duplicate, invalid, not planned',

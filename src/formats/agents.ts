@@ -1,6 +1,6 @@
 // Whom a cell names, and whose authority an edit carries.
 import { behalfIn, behalfMark, type Situation } from '../records/context.ts';
-import { foldName, sameName, splitNames, withoutRemark } from '../records/names.ts';
+import { foldName, sameName, splitNames, withoutRemark, withoutStamp } from '../records/names.ts';
 import type { Settings } from '../records/settings.ts';
 
 const EVERYONE = /^(?:all|all agents|everyone|everybody|team|\*|所有人|全体|全員|все|всем|todos|tutti|alle|tous)$/;
@@ -9,9 +9,10 @@ export function isEveryone(name: string): boolean {
   return EVERYONE.test(foldName(name));
 }
 
-/** Whether a cell names this agent. A remark in brackets, as in `seo (on leave)`, is no part of the name. */
+/** Whether a cell names this agent. A date or a remark in brackets, as in `seo (on leave)`, is no part of the name. */
 export function namesAgent(cell: string | null, agent: string | null): boolean {
-  return sameName(cell, agent) || (cell !== null && sameName(withoutRemark(cell), agent));
+  if (cell === null) return false;
+  return sameName(cell, agent) || sameName(withoutStamp(cell), agent) || sameName(withoutRemark(cell), agent);
 }
 
 /** Whether a cell names this agent, alone or among others. */

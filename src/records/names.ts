@@ -41,8 +41,17 @@ export function sameName(a: string | null | undefined, b: string | null | undefi
   return typeof a === 'string' && typeof b === 'string' && foldName(a) === foldName(b);
 }
 
-/** A name without a final remark in brackets, as in `seo (on leave)`. */
-export function withoutRemark(name: string): string {
+const STAMPS = /,? (?:(?:[—–@-]|since|at) ?)?\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:?\d\d)?)?/g;
+
+/** A name without the date after it and all that follows, as in `Bob 2026-03-02 09:00`. */
+export function withoutStamp(name: string): string {
+  const stamp = name.length > 11 ? name.search(STAMPS) : -1;
+  return stamp > 0 ? name.slice(0, stamp) : name;
+}
+
+/** A name without its date or a final remark in brackets, as in `seo (on leave)`. */
+export function withoutRemark(text: string): string {
+  const name = withoutStamp(text);
   const bracket = name.endsWith(')') || name.endsWith('）') ? name.search(/ ?[(（]/) : -1;
   return bracket > 0 ? name.slice(0, bracket) : name;
 }
@@ -65,13 +74,17 @@ export function writerAmong(text: string, names: Pick<ReadonlySet<string>, 'has'
   return undefined;
 }
 
-// A bare slash joins two names, but not the halves of `UI/UX` or `openai/gpt-5`.
-const BETWEEN_NAMES = /[,;+、，\n]| (?:&|and|\/) |(?<!\b[A-Z]{2}(?=\/[A-Z]{2}\b))\/(?![a-z]+-[\w.-]*\d)/;
+// A bare slash joins two names, but not the halves of `UI/UX`, a model's `openai/gpt-5` or a branch's `claude/fix-login`.
+const BETWEEN_NAMES =
+  /[,;+、，\n]| (?:&|and|\/) |\/(?<!\b[A-Z]{2}\/(?=[A-Z]{2}\b))(?<!(?:^|[ ,])(?:claude|codex|copilot|cursor|devin|jules|agent|anthropic|openai|google|feat|feature|fix|chore)\/(?=[a-z\d]+-))(?![a-z\d]+-(?:[\w.-]*\d|[a-z]+-)|\d+[a-z\d]*-)/;
 
-/** The names in a cell such as `A / B` or `A, B`. Notes in brackets are not split. */
+/** The names in a cell such as `A / B` or `A, B`. Dates and notes in brackets are not split. */
 export function splitNames(text: string): string[] {
   if (!BETWEEN_NAMES.test(text)) return [text];
-  const names = text.replace(/\([^()]*\)/g, '').split(BETWEEN_NAMES);
+  const names = text
+    .replace(/\([^()]*\)/g, '')
+    .replace(STAMPS, '')
+    .split(BETWEEN_NAMES);
   return names.length === 1 ? [text] : names.map((name) => name.trim()).filter((name) => name !== '');
 }
 

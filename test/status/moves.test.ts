@@ -143,6 +143,8 @@ describe('who may move a task', () => {
     '_x_',
     'helper[bot]',
     'vendor/model-5',
+    'claude/fix-login',
+    'ann/login',
     'R&D',
     'Claude (backend)',
     '小林',

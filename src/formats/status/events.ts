@@ -10,6 +10,7 @@ import {
   idsAndWords,
   splitNames,
   withoutRemark,
+  withoutStamp,
   writerAmong,
 } from '../../records/names.ts';
 import { listsAgent } from '../agents.ts';
@@ -219,7 +220,7 @@ export function idleHours({ tasks, log }: StatusDocument, { now, timeZone }: Clo
 /** The folded names under which the agents of an owner cell may sign. */
 function namesIn(owner: string): string[] {
   return splitNames(owner).flatMap((name) =>
-    withoutRemark(name) === name ? foldName(name) : [name, withoutRemark(name)].map(foldName),
+    withoutRemark(name) === name ? foldName(name) : [name, withoutStamp(name), withoutRemark(name)].map(foldName),
   );
 }
 

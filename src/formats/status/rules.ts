@@ -1,7 +1,7 @@
 import { type Finding, listed, quote } from '../../records/diagnostic.ts';
 import { addTo } from '../../records/groups.ts';
 import { lazy } from '../../records/lazy.ts';
-import { looseId, splitNames } from '../../records/names.ts';
+import { looseId, sameName, splitNames } from '../../records/names.ts';
 import type { CheckInput, RuleInput } from '../../records/rules.ts';
 import { idleHours, mentionsIn, readEvent, removedIds, speaksOfRemoval } from './events.ts';
 import { cycles, cycleThrough, indexTasks, unmet } from './graph.ts';
@@ -208,11 +208,13 @@ function* undermined(edits: readonly TaskEdit[], { tasks }: StatusDocument, { in
   }
 }
 
-export function* oneOwner({ doc, layout }: State): Generator<Finding> {
+export function* oneOwner({ doc, layout, context }: State): Generator<Finding> {
+  // Only the actor can tell that `ann/login` is its one name.
+  const isActor = (owner: string): boolean => /^[\w./-]+$/.test(owner) && sameName(owner, context.actor);
   for (const task of doc.tasks) {
     if (task.status !== 'in_progress') continue;
     const place = { at: task, field: 'owner' };
-    if (task.owner !== null && splitNames(task.owner).length > 1) {
+    if (task.owner !== null && splitNames(task.owner).length > 1 && !isActor(task.owner)) {
       yield {
         code: 'multiple-owners',
         message: `${task.id} is in progress with several owners: ${listed(splitNames(task.owner))}. Keep one, or split the task.`,

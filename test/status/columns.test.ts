@@ -78,6 +78,7 @@ test.each([
 
 test.each([
   ['Gate', 'T1', ['unread-column (w)']],
+  ['Dependencies / Notes', 'T1', ['unread-column (w)']],
   ['Parent', 'T1', []],
   ['Gate', 'legal', []],
 ])('a column %j that holds %j gives %j', (header, cell, expected) => {
@@ -97,6 +98,33 @@ test.each([
   expect(StatusFile.parse(pair(header, cell, '-')).tasks[0]).toMatchObject({ owner, startedAt });
 });
 
+test('prose does not hide the ids in a column that speaks of dependencies', () => {
+  expect(faults(pair('Blocked by / notes', 'ask legal', 'T1'))).toEqual(['unread-column (w)']);
+});
+
+describe('beside an owner column', () => {
+  const row = (header, cells) => table(`ID | Task | Owner | Status | ${header}`, `T1 | a | ${cells}`);
+
+  test.each(['Claimed by', 'Locked by', 'Taken by', 'Held by'])('%j says who has the task', (header) => {
+    const { text } = status.claim(row(header, 'backend | todo | -'), 'T1', by('Ann'));
+    expect(text).toBe(row(header, 'backend | in_progress | Ann'));
+  });
+
+  test('a configured header still decides', () => {
+    const format = StatusFile.configure({ columns: { owner: ['Owner'] } });
+    expect(format.parse(row('Locked by', 'Ann | todo | legal')).tasks[0].owner).toBe('Ann');
+  });
+
+  test.each([
+    ['Claimed (UTC)', '-'],
+    ['Claimed', '2026-03-01'],
+    ['Claimed on', '-'],
+  ])('%j with %j dates a claim', (header, cell) => {
+    const { text } = status.claim(row(header, `- | todo | ${cell}`), 'T1', by('Ann'));
+    expect(status.release(text, 'T1', by('Bob', { reason: 'mine now' })).outcome).toEqual(['not-owner']);
+  });
+});
+
 describe('beside a board', () => {
   const beside = (heading, other, id = 'T1') =>
     `${table('ID | Task | Status', `${id} | a | todo`)}\n## ${heading}\n\n${other}`;
@@ -104,6 +132,7 @@ describe('beside a board', () => {
   test.each([
     ['ID | Task | Priority', 'T2 | b | P1'],
     ['ID | Description', '**T2** | b'],
+    ['ID | Idea | Priority', 'T2 | b | P1'],
     ['Task | Completed', 'T2: b | 2026-03-01'],
   ])('a table of %j is reported, and its ids stay taken', (header, row) => {
     const text = beside('Backlog', table(header, row));
@@ -111,7 +140,13 @@ describe('beside a board', () => {
     expect(status.addTask(text, { title: 'c' }, by('Ann')).outcome).toEqual(['+| T3 | c | todo |']);
   });
 
+  test('the ids of a history stay taken, and are no fault', () => {
+    const text = beside('History', table('ID | Task | Done', 'T2 | b | yes'));
+    expect([faults(text), status.addTask(text, { title: 'c' }, by('Ann')).id]).toEqual([[], 'T3']);
+  });
+
   test.each([
+    ['Ideas', '7', table('# | Idea', '1 | b')],
     ['Estimates', 'T1', table('ID | Task | Hours', 'T1 | a | 3')],
     ['Ideas', 'T1', table('ID | Title', 'I1 | b')],
     ['Steps', '1', table('# | Title', '1 | b', '2 | c')],

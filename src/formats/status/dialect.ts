@@ -17,7 +17,7 @@ import { sideSlot, unknownAwaited, unknownBlocked } from './side-columns.ts';
 import { chooseTaskTables } from './tables.ts';
 import { finalBracket, leadingId, splitTitle, takesBrackets, unescapeTitle } from './title.ts';
 import { reportUnreadTables } from './unread.ts';
-import { BLOCKS_HEADERS, WAITING_HEADERS } from './vocabulary.ts';
+import { BLOCKS_HEADERS, TASK_COLUMNS, WAITING_HEADERS } from './vocabulary.ts';
 
 type TaskRecord = Task & AnyRecord;
 
@@ -38,7 +38,10 @@ export const taskDialect: Dialect = {
   mayHold: (columns) => columns.status !== undefined,
   chooseTables(tables, { fields }) {
     const status = fields.find(({ name }) => name === 'status')?.codec;
-    return chooseTaskTables(tables, (text) => status?.recognizes?.(text) ?? false);
+    const owners = fields.find(({ name }) => name === 'owner')?.labels ?? [];
+    // Configured headers come before the built-in ones, and the field's own name comes last.
+    const configuredOwners = owners.slice(0, -TASK_COLUMNS.owner.length - 1);
+    return chooseTaskTables(tables, (text) => status?.recognizes?.(text) ?? false, configuredOwners);
   },
   link(collection) {
     for (const holder of collection.holders) nameTasks(holder);

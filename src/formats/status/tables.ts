@@ -3,6 +3,7 @@ import { idCodec } from '../../records/codec.ts';
 import { isBlank } from '../../records/names.ts';
 import type { MappedTable, Row } from '../../records/table/columns.ts';
 import {
+  CLAIMANT_HEADERS,
   DESCRIPTION_HEADERS,
   ID_OR_NAME_HEADERS,
   MACHINE_HEADERS,
@@ -31,11 +32,16 @@ function holdsIds(table: MappedTable, column: number): boolean {
   return cells.length > 0 && cells.filter((cell) => ID_LIKE.test(plain(cell))).length * 2 > cells.length;
 }
 
-export function chooseTaskTables(tables: MappedTable[], isStatus: (text: string) => boolean): MappedTable[] {
+export function chooseTaskTables(
+  tables: MappedTable[],
+  isStatus: (text: string) => boolean,
+  configuredOwners: readonly string[],
+): MappedTable[] {
   const titled = new Set(tables.filter(({ columns }) => columns.title !== undefined));
   const chosen = tables.filter((table) => {
     const isNamed = table.columns.id !== undefined || table.columns.title !== undefined;
     if (isAboutSomethingElse(table, isStatus)) return false;
+    settleClaimant(table, configuredOwners);
     settleClaimed(table);
     settleIdAndTitle(table);
     const { id, title, status, owner, dependsOn } = table.columns;
@@ -101,15 +107,22 @@ function isHealthCheck(table: MappedTable, isBesideBoard: boolean, isStatus: (te
   return words.length > 0 && words.every((cell) => STATE_OF_MACHINE.test(cell));
 }
 
+function settleClaimant({ columns, labels }: MappedTable, configured: readonly string[]): void {
+  const claimant = labels.findIndex((label) => CLAIMANT_HEADERS.includes(label));
+  if (claimant !== -1 && !configured.includes(labels[columns.owner ?? -1] ?? '')) columns.owner = claimant;
+}
+
 /** A `Claimed` column may say who, when, or only whether. */
 function settleClaimed(table: MappedTable): void {
-  const { columns, labels } = table;
-  if (labels[columns.owner ?? -1] !== 'claimed') return;
-  const cells = sample(table, columns.owner);
-  const isDated = cells.some((cell) => /^\d{4}-/.test(cell));
-  if (isDated) columns.startedAt ??= columns.owner;
-  if (isDated || cells.some((cell) => /^(?:yes|no|true|false|[yn]|\[.\]|[✅❌✓])$/i.test(cell)))
-    columns.owner = undefined;
+  const { columns, headers, labels } = table;
+  const column = labels.indexOf('claimed');
+  if (column === -1) return;
+  const cells = sample(table, column);
+  const isDated =
+    /\((?:utc|gmt|date|time|when|iso)\b/i.test(headers[column] ?? '') || cells.some((cell) => /^\d{4}-/.test(cell));
+  if (isDated) columns.startedAt ??= column;
+  const isNoName = isDated || cells.some((cell) => /^(?:yes|no|true|false|[yn]|\[.\]|[✅❌✓])$/i.test(cell));
+  if (isNoName && columns.owner === column) columns.owner = undefined;
 }
 
 /** A table that starts with agents, and whose `Task` column points into another table, says who works on what. */

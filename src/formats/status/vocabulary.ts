@@ -17,8 +17,13 @@ export const TASK_COLUMNS = {
   dependsOn: list(
     'Depends on, Depends, Dependencies, Dependency, Deps, Dep, Blocked by, Requires, Prerequisites, Prerequisite, Prereqs, Prereq, Pre-reqs, Pre-req, Pre-requisites, Predecessors, Predecessor, Depends upon, Dependency IDs, Blocked by / depends, After, Needs, 依赖, 依賴, 依赖任务, 依賴任務, 依赖项, 前置任务, 前置任務, 前置依赖, 前置依賴, 依存, 依存関係, 의존성, Зависимости, Зависит от, Depende de, Dependências, Dependencias, Dipende da, Dipendenze, Abhängigkeiten, Dépendances, Phụ thuộc',
   ),
-  startedAt: list('started_at, Started, Start time, Claimed at, 开始时间, 開始時間, 開始日時, Начато, Iniciado em'),
+  startedAt: list(
+    'started_at, Started, Start time, Claimed at, Claimed on, Claim time, Claimed since, Locked at, Started on, 开始时间, 開始時間, 開始日時, Начато, Iniciado em',
+  ),
 };
+
+/** These say who has a task now. An `Owner` or `Agent` column beside one is a team or a plan. */
+export const CLAIMANT_HEADERS = list('claimed by, locked by, taken by, held by');
 
 /** The reverse of `Depends on`. */
 export const BLOCKS_HEADERS = list('blocks, blocking, unblocks, блокирует, bloqueia, bloquea, blocca');
@@ -31,6 +36,9 @@ export const WAITING_HEADERS = list(
 /** Columns that name other tasks without waiting for them. */
 export const RELATION_HEADER =
   /\b(?:parent|child|children|sub ?tasks?|epic|story|feature|phase|milestone|group|relat|see|ref|link|source|from|dup|supersede|replace|parallel|conflict|next|note|comment|file|spec|plan|priority)/;
+
+/** Part of a header that speaks of dependencies, whatever else it says, as `Blocked by / notes` does. */
+export const DEPENDENCY_HEADER = /\b(?:depend(?:s|enc)|deps?\b|blocked|blocker|prereq|requires|waiting)/;
 
 /** These hold the ids in some tables, and the names in others. */
 export const ID_OR_NAME_HEADERS = list(

@@ -126,6 +126,15 @@ describe('who may move a task', () => {
     expect(status.complete(claimed, 'T1', by('Bob', { onBehalfOf: 'Ann' })).outcome).toEqual(['invalid-argument']);
   });
 
+  test('the mark may follow a name and a colon, and one in a reason is told where to go', () => {
+    const cancelled = swap(claimed, 'in_progress', 'cancelled');
+    const messages = (said) =>
+      StatusFile.checkEdit(claimed, logged(cancelled, said), by('Bob')).diagnostics.map(({ message }) => message);
+    expect(messages('Bob: cancelled T1 (on behalf of Operator)')).toEqual([]);
+    for (const said of ['Bob cancelled T1: too late', 'Bob: cancelled T1: too late'])
+      expect(messages(`${said} (on behalf of Operator)`)).toEqual([expect.stringContaining('right after your name')]);
+  });
+
   test('text that only quotes that mark gives no authority', () => {
     const mark = '(on behalf of Operator)';
     expect(status.complete(claimed, 'T1', by('Bob', { note: `x ${mark}` })).outcome).toEqual(['not-owner']);

@@ -276,3 +276,20 @@ describe('create', () => {
     expect(() => StatusFile.create({ tasks })).toThrow(BlackboardError);
   });
 });
+
+test("a task that is added on a person's word is logged", () => {
+  const task = { title: 'b', status: 'in_progress', owner: 'Eve' };
+  expect(status.addTask(board('T1 | a | done | - | -'), task, by('Bob', { onBehalfOf: 'Operator' })).outcome).toEqual([
+    '+| T2 | b | in_progress | Eve | - |',
+    entry('Bob (on behalf of Operator): added T2.'),
+  ]);
+});
+
+test.each([
+  ['Ticket', ['Fix login | todo'], '+| New | todo |'],
+  ['Ticket', [], '+| New | pending |'],
+  ['Spec', ['0001-login.md | todo'], '+| New | todo |'],
+])('where %s is the only name column, a new task is known by its title', (header, rows, added) => {
+  const { id, outcome } = status.addTask(table(`${header} | Status`, ...rows), { title: 'New' }, by('Ann'));
+  expect([id, outcome]).toEqual(['New', [added]]);
+});

@@ -90,12 +90,16 @@ export function readEvent(entry: StatusLogEntry): TaskEvent & { rest: string } {
   return { actor: bareName(named), onBehalfOf, action: action ?? 'note', entry, rest };
 }
 
-/** The start of a new entry, where its actor signs. A mark further on is only part of what is said. */
+/** The start of an entry, where its actor signs. A mark in the reason that follows is only part of what is said. */
+function signatureOf(text: string): string | null {
+  const [head = '', subject, , verb] = SENTENCE.exec(text) ?? [];
+  const said = subject !== undefined && verb === undefined && !head.includes('(') ? text.slice(head.length) : text;
+  return /^[^:()"“\n]{1,100}\([^()]*\)/.exec(said)?.[0] ?? null;
+}
+
 export function signatureIn(change: Change<Pick<StatusDocument, 'log'>>): string | null {
   const isWritten = change.type === 'add' || (change.type === 'set' && change.field === 'text');
-  return isWritten && 'text' in change.after
-    ? (/^[^:()\n]{1,100}\([^()]*\)/.exec(change.after.text)?.[0] ?? null)
-    : null;
+  return isWritten && 'text' in change.after ? signatureOf(change.after.text) : null;
 }
 
 export function speaksOfRemoval({ text }: StatusLogEntry): boolean {

@@ -66,7 +66,10 @@ export const operations = {
       ...rest
     } = argument(newTaskSchema, task, 'task');
     const { tasks } = file.doc;
-    const isQueue = tasks.length > 0 && tasks.every((other) => isKnownByName(other) && !file.layout.has(other, 'id'));
+    const hasNoTitles = file.takes('tasks', 'id') && !file.takes('tasks', 'title');
+    const isQueue =
+      hasNoTitles ||
+      (tasks.length > 0 && tasks.every((other) => isKnownByName(other) && !file.layout.has(other, 'id')));
     const id =
       given ??
       (isQueue
@@ -74,6 +77,7 @@ export const operations = {
         : nextId([...unreadIds(file.doc), ...removedIds(file.doc.log), ...tasks.map((other) => other.id)], 'T1'));
     const follows = context?.after === undefined ? undefined : file.find('tasks', context.after);
     file.add('tasks', { ...rest, id, status, dependsOn: exactIds(file, dependsOn) }, follows);
+    if (file.context.onBehalfOf !== null) logEntry(file, `: added ${id}.`);
     return { id };
   },
 

@@ -1,3 +1,4 @@
+import { behalfIn } from '../../records/context.ts';
 import { type Finding, listed, quote } from '../../records/diagnostic.ts';
 import { addTo } from '../../records/groups.ts';
 import { lazy } from '../../records/lazy.ts';
@@ -77,7 +78,8 @@ export function* taskRules(input: Edit): Generator<Finding> {
   const edits = all.filter((edit) => isTouched(edit) && !undoubles(edit, protocol));
   // A new file records work as it stands, whoever writes it down.
   if (before.source.trim() !== '') {
-    for (const edit of context.span ? lastSteps(edits, newEntries(input)) : edits) yield* protocol.judge(edit);
+    for (const edit of context.span ? lastSteps(edits, newEntries(input)) : edits)
+      for (const finding of protocol.judge(edit)) yield withPlaceOfMark(finding, input);
   }
   for (const pair of input.reworded) {
     if ('status' in pair.before)
@@ -87,6 +89,15 @@ export function* taskRules(input: Edit): Generator<Finding> {
   yield* lookAlikes(all, protocol);
   yield* newCycles(all, protocol);
   yield* undermined(edits, after, protocol);
+}
+
+/** An agent that recorded a person's word in vain is told where it counts. */
+function withPlaceOfMark(finding: Finding, input: Edit): Finding {
+  if (finding.code !== 'not-owner' || !newEntries(input).some(({ text }) => behalfIn(text, input.settings)))
+    return finding;
+  const hint =
+    'To record what a person said, put "(on behalf of …)" right after your name in an entry that names the task.';
+  return { ...finding, message: `${finding.message} ${hint}` };
 }
 
 /** They may stand in one of the other columns, such as `Waiting on`. */

@@ -3,7 +3,7 @@
 import type { Codec, Style } from './codec.ts';
 import { listed, quote } from './diagnostic.ts';
 import { oncePer } from './lazy.ts';
-import { type Legend, readLegend, statedWord } from './legend.ts';
+import { type Legend, listedWord, readLegend, statedWord } from './legend.ts';
 import { isBlank } from './names.ts';
 import { withHarmlessNote } from './note.ts';
 import type { Page } from './page.ts';
@@ -43,17 +43,19 @@ export function choiceCodec(
     if (used) return bare(used);
     const models = spellings.filter((spelling) => meaningOf(spelling, page) !== null && isReusable(spelling));
     const model = models[0];
-    if (model === undefined) return lexicon.wordOf(value, 0);
+    const inList = listedWord(page, lexicon, value);
+    if (model === undefined) return inList ?? lexicon.wordOf(value, 0);
     const stated = legendOf(page).marks.get(value);
     const box = model.mark?.startsWith('[')
-      ? ['[ ]', '[x]'].find((text) => lexicon.valueOfMark(text) === value)
+      ? [stated ?? '', '[ ]', '[x]'].find((text) => text.startsWith('[') && means(lexicon.spellingOf(text)))
       : undefined;
     const mark = box ?? stated ?? lexicon.markOf(value) ?? '';
     const standsAlone = mark !== '' && means(lexicon.spellingOf(mark));
-    // A checkbox has two states, so any other value is a word.
-    if (model.mark?.startsWith('[') && box === undefined) return lexicon.wordOf(value, 0);
+    // A checkbox has two states unless the legend gives more, so any other value is a word.
+    if (model.mark?.startsWith('[') && box === undefined) return inList ?? lexicon.wordOf(value, 0);
     if (model.word === '' && standsAlone) return mark;
-    const word = wordLike(statedWord(page, lexicon, value) ?? lexicon.wordOf(value, model.language), models);
+    const own = /^[a-z]/.test(model.word) ? inList?.toLowerCase() : inList;
+    const word = wordLike(own ?? statedWord(page, lexicon, value) ?? lexicon.wordOf(value, model.language), models);
     if (model.word === '') return `${mark} ${word}`.trim();
     const remark = (text: string, gap: RegExp): string => text.replace(mark === '' ? gap : MARK, mark);
     return bare({ ...model, lead: remark(model.lead, LEADING_MARK), word, trail: remark(model.trail, TRAILING_MARK) });

@@ -37,6 +37,23 @@ export function readLegend(page: Page, lexicon: Lexicon): Legend {
   return { values, marks };
 }
 
+const LIST_OF_STATUSES = /^[#>*_ -]*(?:(?:task )?status(?:es)?|states|legend)(?: legend| key| values)?[*_]*(?::|$)/gim;
+const FEWEST_LISTED = 3;
+
+/** The word for a value, as written, in a list such as `Statuses: Ready · In progress · Done`. */
+export function listedWord({ source }: Page, lexicon: Lexicon, value: string): string | undefined {
+  for (const { index, 0: label } of source.slice(0, 10_000).matchAll(LIST_OF_STATUSES)) {
+    const rest = source.slice(index + label.length, index + 600).trimStart();
+    const items = (rest.split(/\n\s*\n|^[#|]/m, 1)[0] ?? '').split('\n').flatMap((line) => line.split(BETWEEN_ITEMS));
+    const words = items
+      .map((item) => lexicon.spellingOf(item.trim()))
+      .filter((item) => item.value !== null && !/^ \w/.test(item.note));
+    if (new Set(words.map((item) => item.value)).size >= FEWEST_LISTED)
+      return words.find((item) => item.value === value)?.word;
+  }
+  return undefined;
+}
+
 /** The word for a value that the file's own instructions give in backticks, as in "Status: `todo` or `done`". */
 export function statedWord(page: Page, lexicon: Lexicon, value: string): string | undefined {
   for (const { index, 1: text = '' } of page.source.slice(0, 100_000).matchAll(/`([\p{L}_ -]{2,24})`/gu)) {
@@ -57,8 +74,12 @@ function pairsIn(line: string, isRow: boolean, lexicon: Lexicon): [mark: string,
   const opening = pieces[0] ?? '';
   // One mark is a legend only if the line starts with it or its word: `Build: 🟢 passing` is a status.
   if (found.length === 1 || isRow) {
-    const value = hasWord(opening) ? onlyWord(opening, lexicon) : wordAtStart(pieces[1]);
-    return found[0] === undefined || value === null || /^\[.\]$/.test(found[0]) ? [] : [[found[0], value]];
+    const [mark] = found;
+    // Any checklist has these two boxes, and an item with another may start with any word.
+    if (mark === undefined || /^\[[ x]\]$/i.test(mark)) return [];
+    const after = mark.startsWith('[') ? onlyWord(pieces[1] ?? '', lexicon) : wordAtStart(pieces[1]);
+    const value = hasWord(opening) ? onlyWord(opening, lexicon) : after;
+    return value === null ? [] : [[mark, value]];
   }
   const wordsLead = onlyWord(lastItem(opening), lexicon) !== null;
   return found.flatMap((mark, index) => {

@@ -35,7 +35,7 @@ export interface Spelling {
   readonly mark: string | null;
 }
 
-export const MARK = /\p{Extended_Pictographic}\uFE0F?|[✓✗☐☒○●◐]|\[[ xX]\]|:[a-z_]{2,30}:/u;
+export const MARK = /\p{Extended_Pictographic}\uFE0F?|[✓✗☐☒○●◐]|\[[ xX~!?/>-]\]|:[a-z_]{2,30}:/u;
 const LEAD =
   /^(?:~~[^~]{1,60}~~(?=.*[\p{L}\p{Extended_Pictographic}])|\[[xX]\]|:[a-z_]{2,30}:|<[a-z][^<>]*>|[^\p{L}\p{N}]|ℹ)*/u;
 const TRAIL = /^(?:[*_`~\])]|<\/[a-z]+>)*(?: ?\p{Extended_Pictographic}\uFE0F?| ?✓)*(?:[*_`~]+(?= |$))?/u;
@@ -149,7 +149,7 @@ function unknownWord(text: string): Spelling {
 
 function isMark(word: string): boolean {
   // Boxes come first, because folding one would start remark's inline parser.
-  return /^(?:\[[ x~!?/-]\]|:\w+:)$/i.test(word) || foldLabel(word) === '';
+  return /^(?:\[[ x~!?/>-]\]|:\w+:)$/i.test(word) || foldLabel(word) === '';
 }
 
 function markIn(text: string): string | null {

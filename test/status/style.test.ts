@@ -90,3 +90,25 @@ test('a word that owes its meaning to its note is not copied', () => {
   const text = table('ID | Task | Status', "T1 | a | Closed (won't fix)", 'T2 | b | Open');
   expect(written(status.cancel(text, 'T2', by('Ann', { reason: 'x' })))).toEqual(['| T2 | b | Cancelled |']);
 });
+
+test.each(['Legend: `[ ]` todo · `[~]` in progress · `[x]` done', '- `[ ]` todo\n- `[~]` in progress\n- `[x]` done'])(
+  'the legend %j gives a third box',
+  (legend) => {
+    const text = `${legend}\n\n${table('ID | Task | Status', 'T1 | a | [ ]')}`;
+    const claimed = status.claim(text, 'T1', by('Ann'));
+    expect(written(claimed)).toEqual(['| T1 | a | [~] |']);
+    expect(written(status.complete(claimed.text, 'T1', by('Ann')))).toEqual(['| T1 | a | [x] |']);
+  },
+);
+
+test.each([
+  ['Legend: `📋 Backlog` · `🔄 Doing` · `✅ Done`', '✅ Done', '📋 Backlog'],
+  ['Statuses: Ready · In progress · Shelved · Verified.', 'Shelved', 'Ready'],
+  ['**Statuses:** Ready, In progress, Verified', 'verified', 'ready'],
+  ['## Legend\n\n- Queued: nobody has it\n- Doing\n- Done', 'Done', 'Queued'],
+  ['Status: ready', 'Done', 'Pending'],
+  ['## Status\n\n- Open the port\n- Started the server\n- Fixed the build', 'Done', 'Pending'],
+])('under %j and beside %j, a new task is %j', (legend, cell, expected) => {
+  const text = `${legend}\n\n${table('ID | Task | Status', `T1 | a | ${cell}`)}`;
+  expect(written(status.addTask(text, { title: 'b' }, by('Ann')))).toEqual([`| T2 | b | ${expected} |`]);
+});

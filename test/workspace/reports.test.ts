@@ -41,6 +41,25 @@ describe('brief', () => {
     expect(many.text).not.toContain('Theirs');
   });
 
+  it('tells an agent of ops the answers to its own questions that it may not have seen', () => {
+    const files = fixture('ops');
+    files['ops/STATE.md'] = files['ops/STATE.md'].replace(/^(\| seo .*)2026-\d\d-\d\d/m, '$12026-02-20');
+    files['ops/DECISIONS.md'] += [
+      '| D3 | 2026-02-01 | seo | Seen already? | Yes | 2026-02-19 |',
+      '| D4 | 2026-02-01 | seo | While away? | Yes | 2026-02-21 |',
+      '| D5 | 2026-02-02 | seo | Undated? | No | |',
+      '| D6 | 2026-03-11 | seo | Open? | | |',
+      '| D7 | 2026-02-01 | blog | Long ago? | No | 2026-02-21 |\n',
+    ].join('\n');
+    const [seo, email, blog] = ['seo', 'email', 'blog'].map((name) => openWorkspace(files).brief(name, time));
+    expect([ids(seo, 'answers'), ids(email, 'answers'), part(blog, 'answers')]).toEqual([
+      ['D4', 'D5'],
+      ['D1'],
+      undefined,
+    ]);
+    expect(email.text).toContain('D1 May the newsletter go to all 1,200 subscribers? → Yes, once a month.');
+  });
+
   it('gives each role of a team its own files', () => {
     expect(partIds(brief('team', 'lead'))).toEqual([
       'handover',

@@ -22,7 +22,15 @@ import {
   taskStalls,
 } from '../parts/agents.ts';
 import { wholeFile } from '../parts/files.ts';
-import { inbox, insightsOfTheWeek, openQuestions, openRequests, ownRequests, stateLines } from '../parts/records.ts';
+import {
+  inbox,
+  insightsOfTheWeek,
+  openQuestions,
+  openRequests,
+  ownAnswers,
+  ownRequests,
+  stateLines,
+} from '../parts/records.ts';
 import { readyTasks, taskBoards } from '../parts/tasks.ts';
 import { NOT_STARTED, opsCard, scaffoldOps } from '../scaffold/ops.ts';
 import { boards, knownNames, ownedAreas, rightCard, rootFile } from './checks.ts';
@@ -126,7 +134,7 @@ export const ops: Layout = {
     coordinators: ['coordinator', 'lead', 'ops'],
   },
   lints: [ownedAreas, everyAgentHasALine],
-  briefing: [introductions, wholeFile('card', 'Your card'), ownRequests, inbox, stateLines],
+  briefing: [introductions, wholeFile('card', 'Your card'), ownRequests, ownAnswers, inbox, stateLines],
   personBriefing: [openQuestions, ownRequests, readyTasks('status'), blockers(...allStalls), inbox],
   board: [agentTable(summariesFromState), openRequests, openQuestions, stalls(...allStalls), taskBoards('status')],
   review: [stalls(...allStalls), openQuestions, faults, stateLines, insightsOfTheWeek],

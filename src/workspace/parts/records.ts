@@ -11,10 +11,15 @@ import { isOwnedBy } from '../../formats/status/protocol.ts';
 import type { StatusDocument } from '../../formats/status/schema.ts';
 import { plainText } from '../../markdown/plain-text.ts';
 import { instantOf } from '../../records/clock.ts';
+import type { Situation } from '../../records/context.ts';
 import { type PartSource, tableFrame, tableRow } from '../report.ts';
 import { fromFiles, joined, listOf, newestFirst, RECENT } from './files.ts';
 
 const WEEK = 7 * 24 * 3_600_000;
+
+function isOfTheWeek(date: string, time: string | null, { now, timeZone }: Situation): boolean {
+  return now.getTime() - instantOf(date, time, timeZone) <= WEEK;
+}
 
 function insightLine({ date, from, to, text }: Insight): string {
   return `${joined([date, from])} → ${to.join(', ')}: ${text}`;
@@ -60,9 +65,7 @@ export const inbox: PartSource = fromFiles<InsightsDocument>(
 );
 
 export const insightsOfTheWeek: PartSource = fromFiles<InsightsDocument>('insights', ({ path, doc }, { context }) => {
-  const isRecent = ({ date, time }: Insight): boolean =>
-    date !== null && context.now.getTime() - instantOf(date, time, context.timeZone) <= WEEK;
-  const items = doc.entries.filter(isRecent);
+  const items = doc.entries.filter(({ date, time }) => date !== null && isOfTheWeek(date, time, context));
   return { id: 'insights', title: 'Insights of the last 7 days', kind: 'insight', path, ...listOf(items, insightLine) };
 });
 
@@ -89,6 +92,23 @@ export const openQuestions: PartSource = fromFiles<DecisionsDocument>('decisions
   const list = listOf(DecisionsFile.open(doc), decisionLine);
   return { id: 'questions', title: 'Open decisions', kind: 'decision', path, ...list, empty: 'None.' };
 });
+
+/** The answers that the reader may not have seen: of the last week, since its state line was written, or undated. */
+export const ownAnswers: PartSource = ({ workspace, reader, context }) => {
+  const isReader = (name: string | null): boolean => namesAgent(name, reader?.name ?? null);
+  const lines = workspace.files<StateDocument>('state').flatMap(({ doc }) => doc.agents);
+  const lastSession = lines.find(({ agent }) => isReader(agent))?.updated;
+  const isRecent = (day: string | null): boolean =>
+    day === null || isOfTheWeek(day, null, context) || (!!lastSession && day >= lastSession);
+  const isNews = ({ from, question, status, answered }: Decision): boolean =>
+    isReader(from) && question !== null && (status === 'settled' || status === 'rejected') && isRecent(answered);
+  const dayOf = ({ answered, date }: Decision): string => answered ?? date ?? '';
+  return workspace.files<DecisionsDocument>('decisions').map(({ path, doc }) => {
+    const news = doc.decisions.filter(isNews).sort((a, b) => dayOf(a).localeCompare(dayOf(b)));
+    const list = listOf(news.slice(-RECENT).reverse(), decisionLine);
+    return { id: 'answers', title: 'Answers to your questions', kind: 'decision', path, ...list };
+  });
+};
 
 export const settledDecisions: PartSource = fromFiles<DecisionsDocument>('decisions', ({ path, doc }) => {
   const list = listOf(DecisionsFile.settled(doc), decisionLine);

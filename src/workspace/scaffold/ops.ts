@@ -9,7 +9,7 @@ import { header, limits, numbered, opening, page, scope, table, weeklyChecklist 
 export const NOT_STARTED = 'Not started';
 
 const ROUTINE = [
-  'Read your card, ops/STATE.md, the insights for you with the latest 12, and your open requests. `npx blackboard brief <your name>` prints all four.',
+  'Read your card, ops/STATE.md, the insights for you with the latest 12, your open requests, and new answers to your questions in ops/DECISIONS.md. `npx blackboard brief <your name>` prints them all.',
   'Work in your own folder. If another area must change, leave its agent an insight in ops/INSIGHTS.md.',
   'Before you stop, update the plan and the handoff in your card, your line in ops/STATE.md and the status of your requests.',
   'Commit your own changes, by path. The history is local and shared: no push, reset, rebase or force.',

@@ -10,6 +10,7 @@ export type {
   AgentSources,
   AnyFormat,
   Assignment,
+  Attribution,
   Duty,
   DutyInput,
   EditRule,

@@ -50,7 +50,16 @@ export interface FileKind {
   /** The key of the file that this log's old entries move to. */
   readonly archive?: string;
   readonly checks?: readonly FileCheck[];
+  /** Whose changes are whose, where the layout knows more than the format's `changesBy`. */
+  readonly changesBy?: Attribution;
 }
+
+/** `before` with only this agent's changes, or null to leave that to the format. A new file's `before` is empty. */
+export type Attribution = (
+  agent: string,
+  edit: { readonly path: string; readonly before: string; readonly after: string },
+  workspace: Workspace,
+) => string | null;
 
 /** One version of a file that the layout names. */
 export interface WorkspaceFile<Doc = BaseDocument> {

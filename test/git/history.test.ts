@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { InsightsFile, RequestsFile, StateFile, StatusFile } from 'blackboard-md';
-import { scaffold } from 'blackboard-md/workspace';
+import { DecisionsFile, FindingsFile, InsightsFile, RequestsFile, StateFile, StatusFile } from 'blackboard-md';
+import { openWorkspace, scaffold } from 'blackboard-md/workspace';
 import { afterAll, describe, expect, test } from 'vitest';
 import { checkSince } from '../../src/node/git/check-since.ts';
 import { save } from '../../src/node/git/save.ts';
@@ -135,6 +135,97 @@ describe('save', () => {
       repository.write({ [path]: null });
       expect(repository.git('rev-parse', 'HEAD')).toBe(head);
     }
+  });
+});
+
+describe('save, of changes that name no author', () => {
+  const TEAM = scaffold({ layout: 'team', agents: ['lead', 'builder', 'builder-2', 'validator'] });
+  const [MAP, HANDOVER, FINDINGS] = ['MIGRATION-MAP.md', 'HANDOVER.md', 'VALIDATION.md'];
+  const savedBy = async ({ cwd }, actor, options) => (await save(cwd, { actor, ...options })).saved;
+  const faults = ({ cwd }, ref) => checkSince(ref, { root: cwd }).diagnostics;
+  function handedOver(files, ...agents) {
+    const now = { ...files };
+    for (const agent of agents) {
+      const handoff = `Done.\n\n### Next\n\n- More of ${agent}`;
+      Object.assign(now, openWorkspace(now).endSession({ handoff }, at(agent, '09:00')).files);
+    }
+    return now;
+  }
+  const reported = (files) => done(FindingsFile.report(files[FINDINGS], { text: 'Slow' }, at('validator', '09:00')));
+
+  test('leaves a builder’s row of the map to the lead', async () => {
+    const repository = box.repository(TEAM);
+    repository.write(openWorkspace(TEAM).assign({ to: 'builder', text: 'Parser' }, at('lead', '09:00')).files);
+    expect(await save(repository.cwd, { actor: 'builder' })).toEqual({
+      commit: null,
+      saved: [],
+      left: [MAP],
+      mixed: [],
+    });
+    expect(await savedBy(repository, 'lead')).toEqual([MAP]);
+  });
+
+  test.each([
+    ['has a section for each agent', TEAM],
+    ['has none yet', { ...TEAM, [HANDOVER]: '# Handover\n' }],
+  ])('takes the own section of a handover that %s', async (_, files) => {
+    const repository = box.repository(files);
+    repository.write(handedOver(files, 'builder-2', 'builder'));
+    await savedBy(repository, 'builder-2');
+    expect(repository.git('show', `HEAD:${HANDOVER}`)).toBe(handedOver(files, 'builder-2')[HANDOVER]);
+    expect(await savedBy(repository, 'lead')).toEqual([]);
+    await savedBy(repository, 'builder');
+    expect([repository.git('status', '--porcelain'), faults(repository, 'HEAD~2')]).toEqual(['', []]);
+  });
+
+  test('refuses a named file that holds another’s section', async () => {
+    const repository = box.repository(TEAM);
+    repository.write(handedOver(TEAM, 'builder', 'validator'));
+    await expect(savedBy(repository, 'builder', { paths: [HANDOVER] })).rejects.toMatchObject({ code: 'not-owner' });
+    expect(await savedBy(repository, 'lead', { paths: [HANDOVER] })).toEqual([HANDOVER]);
+  });
+
+  test('gives findings to the only validator, but not their triage', async () => {
+    const repository = box.repository(TEAM);
+    repository.write({ [FINDINGS]: reported(TEAM) });
+    expect([await savedBy(repository, 'lead'), await savedBy(repository, 'validator')]).toEqual([[], [FINDINGS]]);
+    const triaged = FindingsFile.triage(reported(TEAM), 'F1', { severity: 'high' }, at('lead', '09:05'));
+    repository.write({ [FINDINGS]: done(triaged) });
+    expect(await savedBy(repository, 'validator')).toEqual([]);
+  });
+
+  test('gives unsigned findings to neither of two validators', async () => {
+    const files = scaffold({ layout: 'team', agents: ['lead', 'validator', 'validator-2'] });
+    const repository = box.repository(files);
+    repository.write({ [FINDINGS]: reported(files) });
+    expect(await savedBy(repository, 'validator')).toEqual([]);
+  });
+
+  test.each(['lead', 'blog'])('lets %s save an answer given on behalf of a person', async (actor) => {
+    const path = 'ops/DECISIONS.md';
+    const asked = done(DecisionsFile.ask(FILES[path], 'Which colour?', at('blog', '09:00')));
+    const repository = box.repository({ ...FILES, [path]: asked });
+    repository.write({ [path]: done(DecisionsFile.answer(asked, 'D1', 'Blue', at('Operator', '09:05'))) });
+    expect(await savedBy(repository, actor)).toEqual([]);
+    const relayed = { ...at(actor, '09:05'), onBehalfOf: 'Operator' };
+    repository.write({ [path]: done(DecisionsFile.answer(asked, 'D1', 'Blue', relayed)) });
+    expect([await savedBy(repository, 'seo'), await savedBy(repository, actor)]).toEqual([[], [path]]);
+    expect([repository.git('status', '--porcelain'), faults(repository, 'HEAD~1')]).toEqual(['', []]);
+  });
+
+  test('gives the generated board to the coordinator', async () => {
+    const repository = box.repository(FILES);
+    const { path, text } = openWorkspace(FILES).board();
+    repository.write({ [path]: text });
+    expect([await savedBy(repository, 'seo'), await savedBy(repository, 'lead')]).toEqual([[], [path]]);
+  });
+
+  test.each(['ops', 'folders'])('lets a person save a new agent of %s whole', async (layout) => {
+    const files = scaffold({ layout, agents: ['lead', 'seo'], coordinator: 'lead' });
+    const repository = box.repository(files);
+    repository.write({ ...openWorkspace(files).addAgent('ads', at('Operator', '09:00')).files, 'seo/draft.md': 'A\n' });
+    await savedBy(repository, 'Operator');
+    expect(repository.git('status', '--porcelain')).toBe('?? seo/draft.md\n');
   });
 });
 

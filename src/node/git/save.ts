@@ -3,23 +3,21 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { refuse } from '../../records/diagnostic.ts';
-import { sameName } from '../../records/names.ts';
 import { agentName, argument, filledText } from '../../records/validate.ts';
-import { writeFault } from '../../workspace/access.ts';
 import { relativePath } from '../../workspace/config.ts';
 import { liesIn } from '../../workspace/glob.ts';
 import type { Workspace } from '../../workspace/index.ts';
 import { withLocks } from '../lock.ts';
 import { readWorkspace } from '../workspace.ts';
-import { isFaultOfActor } from './check-since.ts';
 import { type Entry, entriesOf, PLAIN_FILE, readEntry } from './objects.ts';
 import { AGENT_TRAILER, indexEntries, type Repository, repositoryAt } from './repository.ts';
 import { commitOf, GitError, git, gitList, reasonOf, tryGit } from './run.ts';
+import { Share } from './share.ts';
 
 export interface SaveOptions {
   actor: string;
   message?: string;
-  /** Files or folders to commit whole as well, such as a handover note whose lines name no author. */
+  /** Files or folders to commit whole as well, such as notes whose lines name no author. */
   paths?: readonly string[];
   /** Only list what would be saved. */
   dryRun?: boolean;
@@ -83,25 +81,37 @@ function saveLocked(
   const head = commitOf(top, 'HEAD');
   const committed = entriesOf(top, head);
   const changed = changedPaths(repository);
-  const whole = new Set(changed.filter((path) => isOwnFile(workspace, actor, path, options.paths)));
-  const shared = changed.filter((path) => !whole.has(path) && workspace.file(path) && workspace.formatOf(path));
+  const share = new Share(workspace, actor, (path) => committed.has(prefix + path));
+  const named = changed.filter((path) => options.paths.some((one) => liesIn(one, path)));
+  for (const path of named) share.requireWritable(path);
+  const whole = new Set([...named, ...changed.filter((path) => share.holdsWhole(path))]);
+  const hasRecords = (path: string): boolean => workspace.file(path) !== null && workspace.formatOf(path) !== null;
+  const shared = changed.filter((path) => !whole.has(path) && hasRecords(path) && share.mayWrite(path));
 
   // Through an index, files get the line endings and filters that git itself would give them.
   git(top, ['read-tree', head ?? '--empty'], { env });
   const input = [...whole, ...shared].map((path) => `${prefix}${path}\0`).join('');
   git(top, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { env, input });
   const onDisk = indexEntries(top, env);
+  const textsOf = (path: string): (string | null)[] =>
+    [committed, onDisk].map((entries) => readEntry(top, entries.get(prefix + path), path));
+  for (const path of named.filter((one) => hasRecords(one) && !share.holdsWhole(one))) {
+    const [old = null, now = null] = textsOf(path);
+    const { code } = share.trespassIn(path, old, now) ?? {};
+    const message = `Nothing was saved: ${path} holds changes that ${actor} may not make. Save without naming it, or have the coordinator or a person save it.`;
+    if (code) refuse({ code, message });
+  }
   const parts = new Map<string, Entry | undefined>();
   const mixed: string[] = [];
   for (const path of shared) {
-    const [before, after] = [committed.get(prefix + path), onDisk.get(prefix + path)];
-    const [old = null, now = null] = [before, after].map((entry) => readEntry(top, entry, path));
-    const format = workspace.formatOf(path);
-    const text = format?.changesBy(actor, old, now ?? '') ?? '';
+    const [old = null, now = null] = textsOf(path);
+    const text = share.partOf(path, old, now ?? '');
+    const isChanged = text !== (old ?? '');
     // A new row may hold another's cell already, and the commit would put that in this agent's name.
-    const isAnothers = format?.checkEdit(old, text, { actor, span: true }).diagnostics.some(isFaultOfActor);
-    if (isAnothers && text !== (old ?? '')) mixed.push(path);
-    parts.set(prefix + path, text === (old ?? '') || isAnothers ? before : writeBlob(top, text, after));
+    const isAnothers = isChanged && share.trespassIn(path, old, text) !== undefined;
+    if (isAnothers) mixed.push(path);
+    const key = prefix + path;
+    parts.set(key, isChanged && !isAnothers ? writeBlob(top, text, onDisk.get(key)) : committed.get(key));
   }
   stage(top, parts, env);
   const entryOf = (path: string): Entry | undefined => (parts.has(prefix + path) ? parts : onDisk).get(prefix + path);
@@ -116,7 +126,7 @@ function saveLocked(
   const [staged, now] = [indexEntries(top), entriesOf(top, commit)];
   const caughtUp = saved.map((path): [string, Entry | undefined] => {
     const versions = [committed, staged, now].map((entries) => entries.get(prefix + path));
-    return [prefix + path, whole.has(path) ? versions[2] : keepStaged(top, workspace, actor, path, versions)];
+    return [prefix + path, whole.has(path) ? versions[2] : keepStaged(top, workspace, share, path, versions)];
   });
   // The branch moves only if nobody else has moved it.
   git(top, ['update-ref', '-m', `save: ${actor}`, 'HEAD', commit, head ?? '']);
@@ -143,22 +153,6 @@ function changedPaths({ top, prefix }: Repository): string[] {
   ]);
   // A repository inside this one is listed as a folder.
   return [...new Set(lines.flatMap((line) => (line.endsWith('/') ? [] : line.slice(3 + prefix.length))))].sort();
-}
-
-function isOwnFile(workspace: Workspace, actor: string, path: string, named: readonly string[]): boolean {
-  const faultOf = (name: string): ReturnType<typeof writeFault> =>
-    writeFault(workspace, path, false, workspace.situation({ actor: name }));
-  const fault = faultOf(actor);
-  if (named.some((one) => liesIn(one, path))) return fault === null || refuse(fault);
-  if (fault !== null) return false;
-  if (sameName(workspace.ownerOf(path), actor)) return true;
-  // A file of the layout that no other agent may write, as the coordinator's list of to-dos.
-  const isGuarded =
-    workspace.formatOf(path) !== null &&
-    workspace.kindsOf(path).some(({ kind }) => kind.write && !kind.write.includes('everyone'));
-  if (!isGuarded) return false;
-  const writers = workspace.agents.filter(({ name }) => faultOf(name) === null);
-  return workspace.isPerson(actor) ? writers.length === 0 : writers.every(({ name }) => sameName(name, actor));
 }
 
 function sameEntry(a: Entry | undefined, b: Entry | undefined): boolean {
@@ -204,7 +198,7 @@ function commitIndex(top: string, parent: string | null, message: string, env: N
 function keepStaged(
   top: string,
   workspace: Workspace,
-  actor: string,
+  share: Share,
   path: string,
   versions: readonly (Entry | undefined)[],
 ): Entry | undefined {
@@ -212,11 +206,10 @@ function keepStaged(
   if (sameEntry(staged, before)) return committed;
   if (staged === undefined) return undefined;
   const [old = null, ours, theirs] = versions.map((entry) => readEntry(top, entry, path));
-  const format = workspace.formatOf(path);
   // What the agent had staged of its own rows is an earlier state of what it now commits.
-  const base = format?.changesBy(actor, old, ours ?? '') || old;
-  const merged = format?.merge(base, ours ?? '', theirs ?? '');
+  const base = share.partOf(path, old, ours ?? '') || old;
+  const merged = workspace.formatOf(path)?.merge(base, ours ?? '', theirs ?? '');
   if (merged?.ok) return writeBlob(top, merged.text, staged);
-  const message = `Nothing was saved: the staged version of ${path} conflicts with the work of ${actor}, and would undo it. Have a person commit or unstage that version, then save again.`;
+  const message = `Nothing was saved: the staged version of ${path} conflicts with the work of ${share.actor}, and would undo it. Have a person commit or unstage that version, then save again.`;
   throw new GitError('staged-conflict', message);
 }

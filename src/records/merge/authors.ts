@@ -3,7 +3,7 @@ import { applyEdits, type Edit } from '../../markdown/edits.ts';
 import type { AnyChange } from '../changes.ts';
 import type { Collection } from '../collection.ts';
 import { compareFiles } from '../compare.ts';
-import { isPerson } from '../context.ts';
+import { behalfIn, isPerson } from '../context.ts';
 import type { ParsedFile } from '../file.ts';
 import { foldName, idsAndWords, sameName } from '../names.ts';
 import type { AnyRecord, Holder } from '../shape.ts';
@@ -62,15 +62,27 @@ function ownership(agent: string, changes: readonly AnyChange[], file: ParsedFil
     return isEntry && isSigned(change) ? Object.values(change.after).filter((value) => typeof value === 'string') : [];
   });
   const mentioned = new Set(idsAndWords(said.join('\n')));
+  const { settings } = file.grammar;
+  const isRelayed = (value: unknown): boolean => typeof value === 'string' && behalfIn(value, settings) !== null;
+  const relayed = new Set(
+    changes.flatMap((change) =>
+      change.type === 'set' && isRelayed(change.to) && !isRelayed(change.from) ? change.after : [],
+    ),
+  );
+  // The mark of a person's word does not say who wrote it down. The likely ones are the asker and the coordinator.
+  const mayHaveRelayed = (collection: Collection, record: AnyRecord): boolean =>
+    relayed.has(record) &&
+    [writerOf(collection, record, true), settings.coordinator].some((one) => sameName(one, agent));
   return (change) => {
     if (isSigned(change)) return true;
     // What others add to a record that has an author but no holder, such as an answer, is a person's to save.
-    const { roles, fields } = file.collection(change.collection).model;
+    const collection = file.collection(change.collection);
+    const { roles, fields } = collection.model;
     const isUnheld =
       roles.author !== undefined && fields.filter(({ codec }) => codec.identity === foldName).length === 1;
-    if (change.type === 'set' && isUnheld && isPerson(agent, file.grammar.settings)) return true;
+    if (change.type === 'set' && isUnheld && (isPerson(agent, settings) || mayHaveRelayed(collection, change.after)))
+      return true;
     const records = [...('before' in change ? [change.before] : []), ...('after' in change ? [change.after] : [])];
-    const collection = file.collection(change.collection);
     return mentioned.has(change.record) && records.every((record) => writerOf(collection, record, true) === null);
   };
 }

@@ -24,6 +24,7 @@ import { scaffoldTeam, teamCells } from '../scaffold/team.ts';
 import { boards, hasCoordinator, knownOwners, rootFile } from './checks.ts';
 import { namesOnBoards } from './status.ts';
 import { assignTask, listInRoot, logDuty, logEntry, loggedTasks, versions } from './steps.ts';
+import { ownSection, soleValidator } from './team-authors.ts';
 
 const LEAD = ['coordinator'];
 const TELL_THE_LEAD = 'Tell the lead in {handover} instead.';
@@ -88,6 +89,7 @@ export const team: Layout = {
       format: 'findings',
       required: true,
       write: ['validator', ...LEAD],
+      changesBy: soleValidator,
       advice: TELL_THE_LEAD,
     },
     technical: {
@@ -97,7 +99,7 @@ export const team: Layout = {
       write: ['builder'],
       advice: 'Leave a note for the builder in {handover} instead.',
     },
-    handover: { path: 'HANDOVER.md', format: 'notes', required: true, write: ['everyone'] },
+    handover: { path: 'HANDOVER.md', format: 'notes', required: true, write: ['everyone'], changesBy: ownSection },
     board: { path: 'BOARD.md' },
     status: boards,
     prose: { path: '**/*.md', write: ['everyone'] },

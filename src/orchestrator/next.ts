@@ -1,12 +1,11 @@
 // Where a run resumes, and what it waits for.
 
-import { instantIn } from '../records/clock.ts';
 import type { Situation } from '../records/context.ts';
 import { listed } from '../records/diagnostic.ts';
-import { lastSeen } from './formats/agent-status.ts';
 import { REVIEW_LIMIT } from './formats/task.ts';
 import { closesRun, SUPERVISOR } from './ids.ts';
 import { FILES } from './places.ts';
+import { isJustReopened, isReviewCurrent } from './rework.ts';
 import { planFault, reviewFault } from './rules/gates.ts';
 import { stallsOf } from './rules/lints.ts';
 import { locksFault } from './rules/writes.ts';
@@ -80,6 +79,14 @@ function inStage(state: RunState, stage: StageProgress, context: Situation): Nex
   if (stage.state === 'pending') return step('startStage', SUPERVISOR, `Start stage ${number}.`, [], number);
   const waiting = notDone(state, stage);
   if (waiting.length > 0) return amongAgents(state, waiting, context, number);
+  if (isJustReopened(state, context))
+    return step(
+      'spawn',
+      SUPERVISOR,
+      `Stage ${number} was reopened. Spawn the agents that must work again.`,
+      stage.agents,
+      number,
+    );
   return step(
     'finishStage',
     SUPERVISOR,
@@ -87,16 +94,6 @@ function inStage(state: RunState, stage: StageProgress, context: Situation): Nex
     [],
     number,
   );
-}
-
-/** Whether the review is known to be later than all work. */
-function isReviewCurrent(state: RunState, { timeZone }: Situation): boolean {
-  const reviewed = instantIn(state.review?.reviewedAt ?? '', timeZone);
-  const seen = (id: string): number => {
-    const file = closesRun(id) ? null : state.statusFileOf(id);
-    return (file && lastSeen(file.doc, timeZone)) ?? 0;
-  };
-  return reviewed !== null && state.agents().every((id) => seen(id) <= reviewed);
 }
 
 function whileExecuting(state: RunState, context: Situation): NextStep {

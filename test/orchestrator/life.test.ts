@@ -25,7 +25,7 @@ const BLOCKING = {
 };
 
 /** Drives a run. It is opened afresh from its files for every step, as after an interruption. */
-function driver() {
+function driver(minutesPerStep = 1) {
   const files = {};
   let minute = 0;
   const context = (actor) => ({
@@ -44,7 +44,7 @@ function driver() {
         .lint(context(actor))
         .filter(({ code }) => code !== 'review-limit'),
     ).toEqual([]);
-    minute++;
+    minute += minutesPerStep;
     return result;
   };
   keep(createRun(files, 'Add a checkout.', context('supervisor'), { run: 'run-1' }), 'supervisor');
@@ -65,8 +65,8 @@ function driver() {
 const S = 'supervisor';
 const PERSON = { actor: S, onBehalfOf: 'Operator' };
 
-function inReview() {
-  const life = driver();
+function inReview(minutesPerStep) {
+  const life = driver(minutesPerStep);
   const { does } = life;
   does(S, 'plan', {
     stages: [{ name: 'Fix', agents: ['implementer'] }],
@@ -257,6 +257,30 @@ test('reopening a stage thaws its artifacts', () => {
   expect(writes('implementer', `${RUN}/artifacts/stage-1/notes.md`)).toEqual(['frozen-artifact']);
   does(S, 'reopenStage', 1, 'The notes are wrong.');
   expect(writes('implementer', `${RUN}/artifacts/stage-1/notes.md`)).toEqual([]);
+});
+
+test.each([1, 0])('next() leads through the rework of a reopened stage, with %i minutes between steps', (minutes) => {
+  const { does, next } = inReview(minutes);
+  const steps = [
+    ['reviewer', 'recordReview', BLOCKING],
+    [S, 'resume'],
+    [S, 'reopenStage', 1, 'It logs the number.'],
+    [S, 'spawn', { id: 'implementer', task: 'Mask it.' }],
+    ['implementer', 'heartbeat', { status: 'done' }],
+    [S, 'finishStage', 1],
+    [S, 'requestReview'],
+  ];
+  const advised = [...steps, ...steps].map((step) => does(...step) && next());
+  const round = [
+    'resume supervisor',
+    `spawn supervisor ${RUN}/reviews/REVIEW.md`,
+    'spawn supervisor implementer',
+    'wait supervisor implementer',
+    'finishStage supervisor',
+    'requestReview supervisor',
+    'recordReview reviewer',
+  ];
+  expect(advised).toEqual([...round, ...round]);
 });
 
 test('an abort is a person’s, and ends even a run with torn locks', () => {

@@ -12,6 +12,7 @@ import { isService, parentOf, SUPERVISOR } from '../ids.ts';
 import { messagesOf } from '../messages.ts';
 import { openState } from '../open.ts';
 import { asRunPath, FILES } from '../places.ts';
+import { isSentBack, REWORK } from '../rework.ts';
 import { notExecuting } from '../rules/edit.ts';
 import { progressOf } from '../stages.ts';
 import type { RunChange } from './change.ts';
@@ -129,6 +130,7 @@ export function spawn(change: RunChange, agent: NewAgent): void {
   if (!isByParent && locked.length > 0) acquire(change, id, locked);
   report(change, id, { status: 'starting', note: `Spawned by ${context.actor}.`, filesLocked: locked });
   if (isByParent) report(change, context.actor, { note: `Spawned ${id} for ${locked.join(', ') || 'no files'}.` });
+  else if (!isService(id) && isSentBack(state)) change.record(REWORK, `Spawned ${id}.`, {});
 }
 
 function numbered(stem: string): (count: number) => string {

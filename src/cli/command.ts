@@ -7,6 +7,7 @@ export const FLAGS = {
   'on-behalf-of': { type: 'string', value: 'person', help: 'The person whose word this carries out' },
   for: { type: 'string', value: 'name', help: 'The agent for whom the coordinator or a person acts' },
   next: { type: 'boolean', help: 'Take the first ready task' },
+  all: { type: 'boolean', help: 'Take every record that holds the text' },
   reason: { type: 'string', value: 'text', help: 'Why, for the log' },
   note: { type: 'string', value: 'text', help: 'A remark that is written with the change' },
   owner: { type: 'string', value: 'name', help: 'The agent that the task is planned for' },

@@ -8,6 +8,7 @@ import { commandHelp, overview, usageOf } from './help.ts';
 import { hook } from './hook.ts';
 import { init } from './init.ts';
 import { recordCommands } from './records.ts';
+import { redact } from './redact.ts';
 import { taskCommands } from './tasks.ts';
 import { show } from './terminal.ts';
 import { viewCommands } from './views.ts';
@@ -18,6 +19,7 @@ const COMMANDS: Record<string, Command> = {
   hook,
   ...taskCommands,
   ...recordCommands,
+  redact,
   ...gitCommands,
 };
 
@@ -34,7 +36,8 @@ function readArguments(args: readonly string[]): {
     return parseArgs({ args: [...args], options: OPTIONS, allowPositionals: true });
   } catch (error) {
     const unknown = /^Unknown option '([^']*)'/.exec(messageOf(error))?.[1];
-    const advice = 'See "blackboard <command> --help". Text that starts with a dash goes after all flags and "--".';
+    const advice =
+      'See "blackboard <command> --help". Text that starts with a dash goes after all flags and "--", or for a flag after "=".';
     throw new UsageError(unknown ? `There is no flag ${unknown}. ${advice}` : messageOf(error));
   }
 }

@@ -204,7 +204,7 @@ test.each([
   ],
   [
     'state -x',
-    'wrong-use: There is no flag -x. See "blackboard <command> --help". Text that starts with a dash goes after all flags and "--".',
+    'wrong-use: There is no flag -x. See "blackboard <command> --help". Text that starts with a dash goes after all flags and "--", or for a flag after "=".',
   ],
 ])('in `ops`, %j says what to do', async (line, said) => {
   expect((await blackboard(folderWith(opsFiles()).root, `${line} --as lead`)).stderr).toBe(`error ${said}\n`);

@@ -151,9 +151,11 @@ export const decisionDialect: Dialect = {
         else if (slot !== home) slots.spell(slot, value);
       }
       const after = { ...before, ...Object.fromEntries(values) } as unknown as Decision;
-      // Nothing else shows a reworded question to be open.
-      if (before && slots.isTitled && after.status === 'open' && !stated.has(before) && !asks(after))
-        slots.spell('status', 'open');
+      // A title that would imply the wrong status needs the right one beside it.
+      const isMisleading = before
+        ? after.status === 'open' && !stated.has(before) && !asks(after)
+        : home === 'question' && asks({ ...after, question: after.answer });
+      if (slots.isTitled && isMisleading) slots.spell('status', after.status);
     };
   },
 };

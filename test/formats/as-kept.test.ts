@@ -111,6 +111,14 @@ describe.each([
   '_Last updated: 2026-03-01_\n',
   '[1.0]: https://example.com/1.0\n',
 ])('the footer %j', (footer) => {
+  test('stays text at the end of a value', () => {
+    const value = `Done.\n\n${footer.trim()}`;
+    expect(NotesFile.section(run(NotesFile, 'setSection', '# Notes\n', 'A', value, by('Bob')), 'A')).toBe(value);
+    expect(LogFile.parse(run(LogFile, 'append', '## 2026-03-01 — Began\n', value, by('Bob'))).entries[1].text).toBe(
+      value,
+    );
+  });
+
   test('is no part of the last section', () => {
     expect(run(NotesFile, 'setSection', `## A\n\nx\n\n${footer}`, 'A', 'y', by('Bob'))).toBe(`## A\n\ny\n\n${footer}`);
   });
@@ -297,5 +305,12 @@ test('a bold name is followed by prose that only looks like a field', () => {
   expect(NotesFile.parse(source).fields.map(({ value }) => value)).toEqual([
     'Ship it, Bob: review first',
     'cat a | grep x: y',
+  ]);
+});
+
+test('a decision in a series of questions says that it is settled', () => {
+  expect(statuses(run(DecisionsFile, 'record', '### Q7: Batch?\n', { answer: 'Use REST' }, by('Operator')))).toEqual([
+    'open',
+    'settled',
   ]);
 });

@@ -6,6 +6,7 @@ import { findStamp } from '../dates.ts';
 import { refuse } from '../diagnostic.ts';
 import { type FieldLine, labelOf, printField } from '../field-lines.ts';
 import { type Field, fieldLabelled, type Model } from '../model.ts';
+import { looksLikeFooter } from '../outline/footer.ts';
 import { Page } from '../page.ts';
 import type { Texts } from '../shape.ts';
 import type { Role } from '../spec.ts';
@@ -93,8 +94,7 @@ function* attempts(model: Model, texts: Texts, manner: Manner): Generator<string
   if (manner.fields.has(roles.date ?? -1)) parts.time = '';
   const sample = readHead(manner.sample, roles);
   for (const [title, body] of splits(parts, manner, sample, roles.title !== undefined)) {
-    const isField = (line: string): boolean => fieldLabelled(model, labelOf(line) ?? '') !== -1;
-    const bodyLines = body === '' ? [] : encodeBlock(body, isField);
+    const bodyLines = body === '' ? [] : encodeBlock(body, (line) => leavesBody(model, line));
     for (const isShielded of [false, true]) {
       for (const head of heads(model, { ...parts, title: encodeLine(title, isShielded) }, manner, sample)) {
         if (manner.shape !== 'headings') {
@@ -129,6 +129,11 @@ function splits(
   const inBoth: [string, string] = [line, text.slice(line.length + 1)];
   const prefersBody = line.length > LONGEST_TITLE || (manner.sample !== '' && sample.title === '' && author === '');
   return [...(prefersBody ? [inBody, inBoth] : [inBoth, inBody]), [text, '']];
+}
+
+/** Whether this line would not be read as part of an entry's body. */
+export function leavesBody(model: Model, line: string): boolean {
+  return fieldLabelled(model, labelOf(line) ?? '') !== -1 || looksLikeFooter(line);
 }
 
 export function printFields(

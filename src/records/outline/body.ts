@@ -6,7 +6,7 @@ import { decodeBlock, encodeBlock, encodeLine, headingLine } from '../../markdow
 import { lineEnd, lineEnding, lineStart } from '../../markdown/lines.ts';
 import { oncePer } from '../lazy.ts';
 import { Page } from '../page.ts';
-import { footerIndex } from './footer.ts';
+import { footerIndex, looksLikeFooter } from './footer.ts';
 import { type Part, partsOf, startOfText, type Titled } from './parts.ts';
 
 /** Where a body goes. */
@@ -96,7 +96,7 @@ function printBody(text: string, replaced: Old, room: Room): string[] {
   const asGiven = keepingOld(given);
   const strays = text.includes('\r') ? null : faultsOf(asGiven);
   if (strays?.size === 0) return asGiven;
-  const escaped = encodeBlock(text);
+  const escaped = encodeBlock(text, looksLikeFooter);
   const withoutStrays = asGiven.map((line, index) => (strays?.has(index) ? (escaped[index] as string) : line));
   return [withoutStrays, keepingOld(escaped)].find((lines) => faultsOf(lines)?.size === 0) ?? escaped;
 }

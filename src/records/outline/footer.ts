@@ -11,7 +11,7 @@ const NOTE =
   /^(?:> )?(?:[*_][^*_\s]|<(?:!--|sub>|small>)|\W{0,6}(?:last (?:updated?|modified|reviewed|edited)|updated|generated|maintain(?:ed|er)|version\W{1,4}v?\d+|see also|end of)\b)/i;
 /** These need no rule above them: a comment that marks where records go, and the file's own date in italics. */
 const PLACE_MARK = /^<!--.{0,200}\b(?:add|append|new|end|above|below|insert)\b.{0,200}-->\s*$/i;
-const FILE_DATE = /^([*_])last (?:updated?|modified|edited)\b[^*_]*\1\s*$/gim;
+const FILE_DATE = /^([*_])last (?:updated?|modified|edited)\b[^*_\\]*\1\s*$/gim;
 /** Work to tick off belongs to its section. */
 const BOX = /\[.\] /;
 const LONGEST_NOTE = 6;
@@ -31,6 +31,11 @@ export function footerIndex(page: Page, blocks: readonly Block[]): number {
     first === last && (PLACE_MARK.test(page.text(first)) || page.text(first).trim() === fileDateOf(page));
   for (start = end; start > 0 && standsAlone(blocks[start - 1] as Block); ) start--;
   return start;
+}
+
+/** Whether a line of a value must be escaped, since it would be taken for a footer even with no rule above it. */
+export function looksLikeFooter(line: string): boolean {
+  return line.search(FILE_DATE) === 0;
 }
 
 /** Several such lines date their own sections. */

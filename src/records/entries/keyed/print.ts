@@ -1,9 +1,8 @@
 // The ways to write a keyed entry, the closest to its neighbour first.
 import { encodeBlock, encodeLine, headingLine, opensBlock } from '../../../markdown/escape.ts';
-import { labelOf } from '../../field-lines.ts';
-import { fieldLabelled, type Model } from '../../model.ts';
+import type { Model } from '../../model.ts';
 import type { Texts } from '../../shape.ts';
-import { type Manner, printFields } from '../print.ts';
+import { leavesBody, type Manner, printFields } from '../print.ts';
 import { isSection } from './fields.ts';
 import { type Part, readParts } from './parts.ts';
 
@@ -18,8 +17,7 @@ export function* keyedAttempts(model: Model, texts: Texts, manner: Manner): Gene
   const textOf = (field: number | undefined): string => texts.get(fields[field ?? -1]?.name ?? '') ?? '';
   const isHeading = manner.shape === 'headings';
   const bodyField = isHeading && roles.title !== undefined ? roles.text : undefined;
-  const isField = (line: string): boolean => fieldLabelled(model, labelOf(line) ?? '') !== -1;
-  const body = textOf(bodyField) === '' ? [] : encodeBlock(textOf(bodyField), isField);
+  const body = textOf(bodyField) === '' ? [] : encodeBlock(textOf(bodyField), (line) => leavesBody(model, line));
   const hasSections = [...manner.fields.values()].some(isSection);
   for (const { line, given } of openings(model, manner, textOf)) {
     const isPlaced = (field: number): boolean => given.has(field) || field === bodyField || field === roles.time;

@@ -1,4 +1,4 @@
-// Reads a shell line far enough to see which programs it runs. Nothing is expanded, so this catches mistakes, not tricks.
+// Reads a shell line far enough to see which programs it runs. It catches mistakes, not tricks.
 
 export interface ShellCommand {
   /** The program's name without its folder, after wrappers such as `env` and `npx`. */
@@ -120,6 +120,9 @@ const WRAPPERS = new Set(
 );
 const SHELLS = new Set(['sh', 'bash', 'zsh', 'dash', 'pwsh', 'powershell']);
 const DEEPEST_SHELL = 4;
+const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+/** Each use of a variable can multiply a word's length. */
+const LONGEST_VALUE = 300;
 /** Stands for a folder that `mktemp` makes, which lies in no workspace. */
 const TEMPORARY = '/tmp/mktemp';
 
@@ -130,7 +133,7 @@ function programName(word: string): string {
 function unwrap({ words, outputs, input }: Simple, folder: string): ShellCommand {
   const variables: Record<string, string> = {};
   const first = words.findIndex((word, index) => {
-    const [, name, value = ''] = /^([A-Za-z_]\w*)=(.*)$/s.exec(word) ?? [];
+    const [, name, value = ''] = ASSIGNMENT.exec(word) ?? [];
     if (name !== undefined) variables[name] = value;
     const isWrapperOption = index > 0 && (/^-|^[\d.]+[smh]?$|^\{\}$/.test(word) || words[index - 1] === '-u');
     return name === undefined && !isWrapperOption && !WRAPPERS.has(programName(word));
@@ -152,21 +155,38 @@ function innerScript({ program, args, input }: ShellCommand): string | undefined
   return flag === -1 ? input || undefined : args[flag + 1];
 }
 
+function withValues(piece: Simple, values: ReadonlyMap<string, string>): Simple {
+  const fill = (word: string): string =>
+    word.replace(/\$(?:(\w+)|\{(\w+)\})/g, (whole, bare, braced) => values.get(bare ?? braced) ?? whole);
+  return values.size === 0 ? piece : { ...piece, words: piece.words.map(fill), outputs: piece.outputs.map(fill) };
+}
+
+/** Notes the variables that a command sets for the rest of the line. A value with spaces may become several words. */
+function noteValues({ program, args, variables }: ShellCommand, values: Map<string, string>): void {
+  if (['for', 'read', 'unset'].includes(program)) for (const name of args) values.delete(name);
+  const exported = program === 'export' ? args.map((word) => ASSIGNMENT.exec(word)?.slice(1) ?? []) : [];
+  for (const [name = '', value = ''] of program === '' ? Object.entries(variables) : exported) {
+    if (/^\S+$/.test(value) && value.length <= LONGEST_VALUE) values.set(name, value);
+    else values.delete(name);
+  }
+}
+
 function commandsIn(line: string, start: string, depth: number): ShellCommand[] {
   const outerFolders: string[] = [];
   let [folder, previous, lastProgram] = [start, start, ''];
-  const temporary = new Set<string>();
+  const values = new Map<string, string>();
   return new Reader(line).pieces.flatMap((piece) => {
     if (piece === '(') outerFolders.push(folder);
     if (piece === ')') folder = outerFolders.pop() ?? folder;
     if (typeof piece === 'string' || piece.words.length + piece.outputs.length === 0) return [];
-    const command = unwrap(piece, folder);
+    const command = unwrap(withValues(piece, values), folder);
     const followsMktemp = lastProgram === 'mktemp';
     lastProgram = command.program;
-    if (followsMktemp) for (const name of Object.keys(command.variables)) temporary.add(`$${name}`);
+    noteValues(command, values);
+    if (followsMktemp) for (const name of Object.keys(command.variables)) values.set(name, TEMPORARY);
     if (command.program === 'cd' || command.program === 'pushd') {
       const word = command.args.findLast((one) => !/^-./.test(one)) ?? '~';
-      const target = temporary.has(word) || (followsMktemp && word === '$()') ? TEMPORARY : word;
+      const target = followsMktemp && word === '$()' ? TEMPORARY : word;
       [previous, folder] = [folder, target === '-' ? previous : fromFolder(folder, target)];
     }
     const script = depth < DEEPEST_SHELL ? innerScript(command) : undefined;

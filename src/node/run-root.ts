@@ -13,8 +13,12 @@ export function findRunRoot(start: string): string | null {
   return foldersUp(start).find((folder) => existsSync(join(folder, RUNS_FOLDER, POINTER))) ?? null;
 }
 
+export function currentRunId(root: string): string | null {
+  return runIdIn(readText(join(root, RUNS_FOLDER, POINTER)));
+}
+
 export function mayBeActive(root: string): boolean {
-  const id = runIdIn(readText(join(root, RUNS_FOLDER, POINTER)));
+  const id = currentRunId(root);
   const task = id === null ? null : readText(join(root, RUNS_FOLDER, id, FILES.task));
   return task !== null && !ENDED.test(task.slice(0, 4096));
 }

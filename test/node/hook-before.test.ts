@@ -86,6 +86,8 @@ test.each([
   ['git -C ../elsewhere push', null],
   ['echo hi > blog/post.md', 'deny outside-folder'],
   ['rm -r blog', 'deny outside-folder'],
+  ['dir=blog; file="$dir/post.md"; echo hi > $file', 'deny outside-folder'],
+  ['export dir=blog; for dir in seo; do touch $dir/a; done; other=blog ls; touch $other/a', null],
   ['cp blog/post.md seo/ && sed -i -e s/a/b/ -e s/c/d/ seo/post.md 2>/dev/null', null],
   ['rm -rf ops', 'deny human-only row-removed not-owner'],
   ['rm -rf b*', 'deny outside-folder'],

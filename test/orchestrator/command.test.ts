@@ -111,3 +111,17 @@ test('the reviewer cannot write over a request for changes with the shell', asyn
   const { hook } = project({ ...files, 'reviews/REVIEW.md': failed });
   expect(await hook(shell(`cp draft.md ${RUN}/reviews/REVIEW.md`), { kind: 'reviewer' })).toBe('deny unseen-edit');
 });
+
+test("a variable in place of the run's id stands for the current run", async () => {
+  const { hook } = project(withStatus(fixture('sequential'), 'reviewing'));
+  const [runs, finish] = ['.claude/orchestrator', 'sed -i s/reviewing/complete/'];
+  const cases = [
+    [`RUN_ID=$(cat ${runs}/CURRENT_RUN); ${finish} "${runs}/$RUN_ID/task.md"`, 'deny unseen-edit'],
+    [`DIR="$CLAUDE_PROJECT_DIR/${runs}/$(cat ${runs}/CURRENT_RUN)"; ${finish} $DIR/task.md`, 'deny unseen-edit'],
+    [`cd ${runs}/\${RUN_ID} && ${finish} task.md`, 'deny unseen-edit'],
+    [`cd ${runs}; cp /tmp/draft.md $RUN_ID/reviews/REVIEW.md`, 'deny unseen-edit'],
+    [`cat ${runs}/$RUN_ID/task.md; echo x > ${runs}/$RUN_ID/artifacts/notes.txt`, 'allow'],
+    [`ID=run-$(date +%s); echo $ID > ${runs}/CURRENT_RUN; cp /tmp/task.md ${runs}/$ID/task.md`, 'ask human-only'],
+  ];
+  expect(await Promise.all(cases.map(([line]) => hook(shell(line))))).toEqual(cases.map((one) => one[1]));
+});

@@ -13,6 +13,7 @@ import { answerInRun, runRootsOf } from '../run-hook.ts';
 import { callFact, openCall, readable, writtenBy } from './copies.ts';
 import { noteWork } from './debt.ts';
 import { withGlobsExpanded } from './globs.ts';
+import { withRunFilledIn } from './run-paths.ts';
 import { type HookOptions, type Site, sitesOf } from './site.ts';
 
 import { subagentPrompt } from './transcript.ts';
@@ -108,7 +109,7 @@ export async function decideHook(event: HookEvent, options: HookOptions = {}): P
   const actor = (options.actor ?? process.env.BLACKBOARD_AGENT)?.trim() || undefined;
   const decisions: (Decision | null)[] = [];
   try {
-    const call = withGlobsExpanded(event);
+    const call = withGlobsExpanded(withRunFilledIn(event));
     for (const site of sitesOf(call, { ...options, actor })) {
       decisions.push(await answer(site).catch((error) => afterFault(error, event, () => isGoverned(site))));
     }

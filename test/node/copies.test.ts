@@ -32,7 +32,7 @@ describe('a redacted text', () => {
     await add('Short titles win');
     await seo.begin('shell', 'sleep 100');
     expect(copiesOf('hunter2', folder)).toEqual(['baseline', 'broken', 'call', 'kept', 'last']);
-    return { ...folder, seo, blog };
+    return { ...folder, seo, blog, add };
   }
 
   test('is gone once updateFile has written', async () => {
@@ -56,6 +56,36 @@ describe('a redacted text', () => {
     await folder.seo.runs(['write', 'seo/a.md', 'A'], () => folder.write('seo/a.md', 'A'));
     await folder.seo.runs(['shell', 'ls'], () => {});
     expect(gist(await folder.seo.stop())).toBe('deny missing-handoff missing-state');
+  });
+
+  const overwrite = (folder, mark) => folder.write(PATH, folder.read(PATH).replace('hunter2', mark));
+
+  test('is gone when an editor puts the bare mark over it, between calls or during one', async () => {
+    const [between, during] = [await setUp(), await setUp()];
+    overwrite(between, '[redacted]');
+    await between.blog.runs(['shell', 'ls'], () => {});
+    const decision = await during.blog.runs(['shell', 'npm test'], () => overwrite(during, '[redacted]'));
+    expect([copiesOf('hunter2', between), copiesOf('hunter2', during)]).toEqual([[], []]);
+    expect(JSON.stringify(decision)).not.toContain('hunter2');
+  });
+
+  test('is neither quoted nor kept again when an editor puts something else over it', async () => {
+    const folder = await setUp();
+    const { message } = await folder.blog.runs(['shell', 'npm test'], () => overwrite(folder, '***'));
+    expect(message).toMatchInlineSnapshot(`
+      "ops/INSIGHTS.md changed while your last call ran, and now breaks a rule. If that was not your doing, leave it and tell a person.
+
+      ops/INSIGHTS.md:3:25: error log-rewritten: An earlier entry was changed or removed.
+        next: Do not restore it unasked: a person who is taking out a secret should put [redacted] in its place."
+    `);
+    expect(copiesOf('hunter2', folder)).toEqual(['baseline', 'broken', 'call', 'kept', 'last']);
+  });
+
+  test('is not assumed from a new entry that holds the mark', async () => {
+    const folder = await setUp();
+    await folder.add('The token is [redacted]');
+    await folder.blog.runs(['shell', 'ls'], () => {});
+    expect(copiesOf('hunter2', folder)).toEqual(['baseline', 'broken', 'call', 'kept', 'last']);
   });
 });
 

@@ -1,30 +1,28 @@
 // After a tool call: what the real files show that no check could see beforehand.
 
-import { isError, type JudgeOptions, judgeWrites, listFaults, type Write } from '../../hooks/judge.ts';
+import { isError, judgeWrites, type Write } from '../../hooks/judge.ts';
 import { admitted, introducedName } from '../../hooks/naming.ts';
 import { sameText } from '../../hooks/predict.ts';
 import { type Decision, strongest } from '../../hooks/reply.ts';
 import { actingName, mentionedPaths, writtenPaths } from '../../hooks/shell-files.ts';
-import { type Trace, traceChange } from '../../hooks/trace.ts';
-import { printable } from '../../records/report.ts';
+import { traceChange } from '../../hooks/trace.ts';
 import type { WorkspaceDiagnostic } from '../../workspace/diagnostics.ts';
 import type { Workspace } from '../../workspace/index.ts';
 import { baseName } from '../../workspace/paths.ts';
 import { type LastWrite, lastWriteStamp, readLastWrite, recordWrite } from '../last-write.ts';
 import { hasLock, withLocks } from '../lock.ts';
-import { isRedaction } from '../redaction.ts';
+import { heedRedactions, isRedaction } from '../redaction.ts';
 import type { Texts } from '../update.ts';
 import { identify } from './actor.ts';
 import { diskPath, editOf, readable, writtenBy } from './copies.ts';
 import { noteWork } from './debt.ts';
 import { owedSince } from './duties.ts';
 import { workspaceOf } from './open.ts';
-import { keepCopy, keyOf, type OpenCall, openCalls } from './session.ts';
+import { REWRITES, report, restorableIn, type Traced } from './report.ts';
+import { type OpenCall, openCalls } from './session.ts';
 import type { Site } from './site.ts';
 
-type Traced = Write & Pick<Trace, 'kind'>;
-
-const LOSSES = ['row-removed', 'log-rewritten', 'decision-rewritten'];
+const LOSSES = ['row-removed', ...REWRITES];
 const LONGEST_WAIT = 5000;
 
 /** A file with its last judged write. `updateFile` changes one after the other, so its lock is taken if they differ. */
@@ -68,34 +66,6 @@ function hasMoved(site: Site, path: string, text: string | null): boolean {
   const targets = site.event.commands.flatMap((command) => (command.program === 'mv' ? writtenPaths(command) : []));
   const places = site.locateAll(targets.flatMap((target) => [target, `${target}/${baseName(path)}`]));
   return places.some((place) => readable(site, place) === text);
-}
-
-/** Lets a session go back to the copy of a file that it was told is broken, as long as nobody has built on the damage. */
-export function restorableIn({ session }: Site): JudgeOptions['restorable'] {
-  return (path, text) => {
-    const broken = session.get(`broken-${keyOf(path)}`);
-    return broken !== null && sameText(broken.left, text) ? broken.copy : undefined;
-  };
-}
-
-function headline({ kind, path }: Traced): string {
-  if (kind === 'own')
-    return `Your last call changed ${path} in a way that the workspace's rules refuse. Repair it now.`;
-  if (kind === 'overwritten') {
-    return `Another write to ${path} has replaced your edit. Read the file again, and repeat your edit if it still applies.`;
-  }
-  return `${path} changed while your last call ran, and now breaks a rule. If that was not your doing, leave it and tell a person.`;
-}
-
-function report(site: Site, write: Traced, errors: readonly WorkspaceDiagnostic[]): Decision | null {
-  const { kind, path, before, after } = write;
-  if (errors.length === 0 && kind !== 'overwritten') return null;
-  const parts = [headline(write), listFaults(errors)];
-  if (before !== null) {
-    site.session.set(`broken-${keyOf(path)}`, { copy: before, left: after });
-    parts.push(`The text from before that change is kept in ${keepCopy(site.root, path, before)}`);
-  }
-  return { action: kind === 'own' ? 'deny' : 'inform', message: printable(parts.filter(Boolean).join('\n\n')) };
 }
 
 /** A change that this agent is not even suspected of is judged as a person's, so only what nobody may do is reported. */
@@ -142,6 +112,7 @@ export async function afterTool(site: Site, call: OpenCall, changed: readonly st
 
   const documents = own.filter(({ path }) => earlier.formatOf(path) !== null);
   for (const write of documents) recordWrite(diskPath(site, write.path), write);
+  for (const { path, after } of traced) heedRedactions(diskPath(site, path), after);
   await updateDebt(site, documents, diagnostics.length > 0);
 
   // A script that rotates a log has written its archive too.

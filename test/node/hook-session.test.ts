@@ -1,6 +1,6 @@
 import { StatusFile } from 'blackboard-md';
 import { CONTEXT_LIMITS } from 'blackboard-md/hooks';
-import { readWorkspace, updateWorkspace } from 'blackboard-md/node';
+import { readWorkspace, updateFile, updateWorkspace } from 'blackboard-md/node';
 import { describe, expect, test } from 'vitest';
 import { boardOf, folderWith } from './folder.ts';
 import { gist, openWindow as openPlainWindow, opsFiles } from './window.ts';
@@ -152,6 +152,44 @@ describe('the end of a turn', () => {
     await edit('- 2026-03-02 09:00', '- 2026-03-02 09:05 − Ada started T1.\n- 2026-03-02 09:00');
     await edit('in_progress', 'done');
     expect(gist(await window.stop())).toBe('deny missing-log-entry');
+  });
+
+  describe.each([
+    ['frees a task', '| T1 |\n', '| |\n', 'T2', 'inform missing-log-entry'],
+    [
+      "finishes a person's task",
+      'Approve | pending',
+      'Approve | done',
+      'T1',
+      'inform missing-log-entry planned-for-other',
+    ],
+  ])('of a session that %s by hand', (_, old, text, id, warned) => {
+    const board = `| ID | Task | Status | Owner | Depends on |\n|---|---|---|---|---|
+| T1 | Approve | pending | Operator | |\n| T2 | Spend | pending | | T1 |\n\n## Log\n\n- 2026-03-02 09:00 − File initialized.\n`;
+
+    async function editAndClaim() {
+      const { root, read, write, path } = folderWith({ 'STATUS.md': board });
+      const window = openWindow(root, 'a', { actor: 'Bo' });
+      const edit = () => write('STATUS.md', read('STATUS.md').replace(old, text));
+      expect(gist(await window.runs(['edit', 'STATUS.md', old, text], edit))).toBe(warned);
+      const run = (operation, word) =>
+        window.runs(['shell', `blackboard ${operation}`], () =>
+          updateFile(path('STATUS.md'), (now) => StatusFile[operation](now, word, { actor: 'Bo' })),
+        );
+      await run('claim', 'T2');
+      return { window, run };
+    }
+
+    test('asks for the entry, which a claim is not', async () => {
+      const { message } = await (await editAndClaim()).window.stop();
+      expect(message.match(/error missing-log-entry: \w+/g)).toEqual([`error missing-log-entry: ${id}`]);
+    });
+
+    test('asks nothing once the log names the row', async () => {
+      const { window, run } = await editAndClaim();
+      await run('note', `${id} was agreed by phone.`);
+      expect(await window.stop()).toBe(null);
+    });
   });
 });
 

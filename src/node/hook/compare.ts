@@ -18,9 +18,10 @@ import { diskPath, editOf, readable, writtenBy } from './copies.ts';
 import { noteWork } from './debt.ts';
 import { owedSince } from './duties.ts';
 import { workspaceOf } from './open.ts';
-import { REWRITES, report, restorableIn, type Traced } from './report.ts';
+import { REWRITES, report, reportWarnings, restorableIn, type Traced } from './report.ts';
 import { type OpenCall, openCalls } from './session.ts';
 import type { Site } from './site.ts';
+import { noteUnlogged } from './unlogged.ts';
 
 const LOSSES = ['row-removed', ...REWRITES];
 const LONGEST_WAIT = 5000;
@@ -88,11 +89,16 @@ function textsBefore(writes: readonly Write[]): Texts {
 }
 
 /** An edit of the workspace's own files is part of writing back, unless it leaves something open. */
-async function updateDebt(site: Site, documents: readonly Write[], isOpen: boolean): Promise<void> {
+async function updateDebt(
+  site: Site,
+  documents: readonly Write[],
+  open: readonly WorkspaceDiagnostic[],
+): Promise<void> {
   const session = site.accountable();
   const hasWorked = writtenBy(site).some((path) => !documents.some((write) => write.path === path));
-  if (hasWorked || isOpen || (documents.length > 0 && !session.has('baseline')))
+  if (hasWorked || open.length > 0 || (documents.length > 0 && !session.has('baseline')))
     await noteWork(site, textsBefore(documents.filter((write) => !isRedaction(write))));
+  noteUnlogged(session, open);
   const baseline = session.get('baseline');
   if (baseline !== null && (await owedSince(site, baseline)).length === 0) session.set('written-back', true);
   else session.forget('written-back');
@@ -113,7 +119,7 @@ export async function afterTool(site: Site, call: OpenCall, changed: readonly st
   const documents = own.filter(({ path }) => earlier.formatOf(path) !== null);
   for (const write of documents) recordWrite(diskPath(site, write.path), write);
   for (const { path, after } of traced) heedRedactions(diskPath(site, path), after);
-  await updateDebt(site, documents, diagnostics.length > 0);
+  await updateDebt(site, documents, diagnostics);
 
   // A script that rotates a log has written its archive too.
   const besides = ({ path }: Write): Workspace =>
@@ -125,5 +131,5 @@ export async function afterTool(site: Site, call: OpenCall, changed: readonly st
     write.kind === 'own'
       ? errors.filter(({ path }) => path === write.path)
       : doubtfulErrors(besides(write), write, actor);
-  return strongest(traced.map((write) => report(site, write, errorsOf(write))));
+  return strongest([...traced.map((write) => report(site, write, errorsOf(write))), reportWarnings(diagnostics)]);
 }

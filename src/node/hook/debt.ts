@@ -10,6 +10,7 @@ export async function noteWork(site: Site, earlier: Texts = {}): Promise<void> {
   const begin = (baseline: Texts): void => {
     session.set('baseline', baseline);
     session.forget('written-back');
+    session.forget('unlogged');
   };
   if (site.hasLayout) {
     // If a shared branch is out of reach, the next edit must not wait for it again.

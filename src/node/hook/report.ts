@@ -1,5 +1,5 @@
-// What an agent hears of a file that broke during its call, and the copy from which it can be restored.
-import { type JudgeOptions, listFaults, type Write } from '../../hooks/judge.ts';
+// What an agent hears of the files after its call, and the copy from which a broken one can be restored.
+import { isError, type JudgeOptions, listFaults, type Write } from '../../hooks/judge.ts';
 import { sameText } from '../../hooks/predict.ts';
 import type { Decision } from '../../hooks/reply.ts';
 import type { Trace } from '../../hooks/trace.ts';
@@ -49,4 +49,11 @@ export function report(site: Site, write: Traced, errors: readonly WorkspaceDiag
     parts.push(`The text from before that change is kept in ${keepCopy(site.root, path, before)}`);
   }
   return { action: kind === 'own' ? 'deny' : 'inform', message: printable(parts.filter(Boolean).join('\n\n')) };
+}
+
+/** The command prints an edit's warnings, and whoever edits by hand needs them as much. */
+export function reportWarnings(diagnostics: readonly WorkspaceDiagnostic[]): Decision | null {
+  const warnings = diagnostics.filter((one) => !isError(one));
+  if (warnings.length === 0) return null;
+  return { action: 'inform', message: printable(`Your last call stands, with warnings.\n\n${listFaults(warnings)}`) };
 }

@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Prediction } from '../../hooks/predict.ts';
+import type { WorkspaceDiagnostic } from '../../workspace/diagnostics.ts';
 import { notesIn, readNote, removeNotes, SIDECAR, sidecarIn, writeNote } from '../sidecar.ts';
 import type { Texts } from '../update.ts';
 
@@ -26,6 +27,8 @@ interface Facts {
   baseline: Texts;
   /** Set while nothing is owed for the changes since the baseline. */
   'written-back': true;
+  /** The warnings of its edits since the baseline that had no log entry. */
+  unlogged: WorkspaceDiagnostic[];
   [call: `call-${string}`]: OpenCall;
   [path: `broken-${string}`]: { copy: string; left: string | null };
 }

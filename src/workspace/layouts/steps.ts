@@ -95,7 +95,7 @@ export function versions<Doc>({ before, after }: DutyInput): [Doc | null, Doc] {
   return [(before as WorkspaceFile<Doc> | null)?.doc ?? null, (after as WorkspaceFile<Doc>).doc];
 }
 
-function newEntries<Entry extends { date: string | null; time: string | null; text: string }>(
+export function newEntries<Entry extends { date: string | null; time: string | null; text: string }>(
   before: readonly Entry[] = [],
   after: readonly Entry[],
 ): Entry[] {

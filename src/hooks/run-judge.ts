@@ -9,7 +9,7 @@ import { commitFolder, gitRisk } from './git.ts';
 import { decide, type JudgeOptions, judgeWrites, predictWrites, type Write, withinCwd } from './judge.ts';
 import type { Decision } from './reply.ts';
 import type { ShellCommand } from './shell.ts';
-import { writtenPaths } from './shell-files.ts';
+import { textLeftBy, writtenPaths } from './shell-files.ts';
 
 export interface RunJudgeOptions extends Pick<JudgeOptions, 'actor' | 'locate'> {
   /** Whether the actor is only the name of a subagent's definition, such as `implementer`. */
@@ -31,14 +31,14 @@ function actorsMeant(run: RunView, { actor = null, isKind }: RunJudgeOptions): (
 function unseenFaults(run: RunView, path: string, actor: string | null): WorkspaceDiagnostic[] {
   const { workspace } = run;
   const file = workspace.file(path);
-  // A reviewer may have no tool but the shell. A request for changes stands for the round all the same.
+  // A reviewer may write in any way that its shell has, but a request for changes stands for the round.
   const isReviewing =
     file?.key === 'review' &&
     run.status === 'reviewing' &&
     roleOf(actor ?? '') === 'reviewer' &&
     workspace.file<ReviewDocument>(path)?.doc.verdict !== 'changes-requested';
   if (file && GATED.has(file.key) && !isReviewing && !workspace.isPerson(actor)) {
-    const message = `What this would leave in ${path} cannot be told, and the run's gates depend on it. Change it with the edit tool.`;
+    const message = `What this would leave in ${path} cannot be told, and the run's gates depend on it. Change it with the edit tool, or in a call of its own with \`cat\` and a quoted here-document (<<'EOF').`;
     return workspace.diagnose([{ path, code: 'unseen-edit', message }]);
   }
   const isFolder = workspace.exists(path) && workspace.text(path) === null && workspace.errorAt(path) === null;
@@ -62,6 +62,15 @@ function foreseenWrites(command: ShellCommand, { workspace }: RunView, inside: (
     : [];
 }
 
+/** A reviewer may have no tool but the shell. `written` holds each path as often as the line writes it. */
+function hereDocumentWrite(command: ShellCommand, { workspace }: RunView, path: string, written: string[]): Write[] {
+  const isGated = workspace.kindsOf(path).some(({ key }) => GATED.has(key));
+  if (!isGated || written.indexOf(path) !== written.lastIndexOf(path)) return [];
+  const before = workspace.text(path);
+  const after = textLeftBy(command, before);
+  return after === undefined ? [] : [{ path, before, after }];
+}
+
 /** Git may undo only named paths, which are then judged as writes. What reaches further is a person's to allow. */
 function gitReach(
   commands: readonly ShellCommand[],
@@ -82,7 +91,11 @@ export function judgeRunCall(event: HookEvent, run: RunView, options: RunJudgeOp
   const { locate = withinCwd(event) } = options;
   const inside = (paths: string[]): string[] => paths.flatMap((path) => locate(path) || []);
   const { writes: edits, unknown } = predictWrites(event, run.workspace, locate);
-  const foreseen = event.commands.map((command) => foreseenWrites(command, run, inside));
+  const named = inside(event.commands.flatMap(writtenPaths));
+  const foreseen = event.commands.map((command) => [
+    ...foreseenWrites(command, run, inside),
+    ...inside(writtenPaths(command)).flatMap((path) => hereDocumentWrite(command, run, path, named)),
+  ]);
   const writes = [...edits, ...foreseen.flat()];
   const written = event.commands.flatMap((command, index) =>
     inside(writtenPaths(command)).filter((path) => !foreseen[index]?.some((write) => write.path === path)),

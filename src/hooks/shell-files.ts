@@ -44,6 +44,14 @@ export function writtenPaths(command: ShellCommand): string[] {
   return located(command, [...command.outputs, ...operandsWritten(command)]);
 }
 
+/** What `cat` with a quoted here-document leaves in its one output, or undefined for any other command. */
+export function textLeftBy(command: ShellCommand, before: string | null): string | undefined {
+  const { program, args, outputs, input, isVerbatim, redirect } = command;
+  if (program !== 'cat' || args.length > 0 || outputs.length !== 1 || !isVerbatim) return undefined;
+  if (redirect === '>>') return (before ?? '') + input;
+  return redirect === '>' ? input : undefined;
+}
+
 /** The files and folders that a command plainly removes. A board that moves under its own name is still a board. */
 export function removedPaths(command: ShellCommand): string[] {
   if (command.program === 'rm' || command.program === 'unlink') return located(command, operands(command));

@@ -10,14 +10,16 @@ export interface ShellCommand {
   outputs: string[];
   /** Its here-document. */
   input: string;
+  /** Whether that is in quotes, so that the shell passes it on as written. */
+  isVerbatim: boolean;
+  /** The operator before the last of its outputs, such as `>>`. */
+  redirect: string;
   /** Where earlier `cd`s have led, relative to where the line began unless absolute. A `$` in it is unknown. */
   folder: string;
 }
 
-interface Simple {
+interface Simple extends Pick<ShellCommand, 'outputs' | 'input' | 'isVerbatim' | 'redirect'> {
   words: string[];
-  outputs: string[];
-  input: string;
 }
 
 /** Grouping and substitution start a new scope, whose `cd` ends with it. */
@@ -53,6 +55,7 @@ class Reader {
     const { blank, redirect, sum, open, end, single, escaped, plain } = pattern.exec(line)?.groups ?? {};
     this.at = pattern.lastIndex;
     if (blank || redirect) this.endWord();
+    if (redirect === '<<') state.command.isVerbatim = /^ *['"\\]/.test(line.slice(this.at, this.at + 8));
     if (redirect) state.redirect = redirect;
     else if (open) this.open(open);
     else if (end === ')' && this.outer.length > 0) this.close();
@@ -86,7 +89,10 @@ class Reader {
     if (redirect === '') command.words.push(word);
     else if (redirect.endsWith('<<<')) command.input += word;
     else if (redirect.includes('<<')) this.awaited.push({ command, end: word });
-    else if (redirect.includes('>') && !redirect.endsWith('&')) command.outputs.push(word);
+    else if (redirect.includes('>') && !redirect.endsWith('&')) {
+      command.outputs.push(word);
+      command.redirect = redirect;
+    }
     Object.assign(this.state, { word: null, redirect: '' });
   }
 
@@ -110,7 +116,7 @@ class Reader {
 }
 
 function newCommand(): Simple {
-  return { words: [], outputs: [], input: '' };
+  return { words: [], outputs: [], input: '', isVerbatim: false, redirect: '' };
 }
 
 const WRAPPERS = new Set(
@@ -130,7 +136,7 @@ function programName(word: string): string {
   return word.slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1).replace(/\.(?:exe|cmd)$/i, '');
 }
 
-function unwrap({ words, outputs, input }: Simple, folder: string): ShellCommand {
+function unwrap({ words, outputs, ...rest }: Simple, folder: string): ShellCommand {
   const variables: Record<string, string> = {};
   const first = words.findIndex((word, index) => {
     const [, name, value = ''] = ASSIGNMENT.exec(word) ?? [];
@@ -140,7 +146,7 @@ function unwrap({ words, outputs, input }: Simple, folder: string): ShellCommand
   });
   const [program = '', ...args] = first === -1 ? [] : words.slice(first);
   // In a test, `>` compares.
-  return { program: programName(program), args, variables, outputs: program === '[[' ? [] : outputs, input, folder };
+  return { program: programName(program), args, variables, outputs: program === '[[' ? [] : outputs, ...rest, folder };
 }
 
 /** A path as seen from the folder in which the line began. */

@@ -125,3 +125,23 @@ test("a variable in place of the run's id stands for the current run", async () 
   ];
   expect(await Promise.all(cases.map(([line]) => hook(shell(line))))).toEqual(cases.map((one) => one[1]));
 });
+
+test('a quoted here-document is judged by the text that it leaves', async () => {
+  const files = withStatus(fixture('sequential'), 'reviewing');
+  const approval = files['reviews/REVIEW.md'];
+  const { hook } = project({
+    ...files,
+    'reviews/REVIEW.md': approval.replaceAll('approved-with-comments', 'changes-requested'),
+  });
+  const cat = (redirect, text, end = "'EOF'") => `cat ${redirect} ${RUN}/reviews/REVIEW.md <<${end}\n${text}\nEOF\n`;
+  const cases = [
+    [cat('>>', 'Also `total` is unused.'), 'reviewer', 'allow'],
+    [cat('>>', 'Also `total` is unused.'), 'implementer', 'deny outside-folder'],
+    [cat('>', approval), 'reviewer', 'deny made-milder'],
+    [cat('>>', '$(cat draft.md)', 'EOF'), 'reviewer', 'deny unseen-edit'],
+    [cat('>>', 'One.') + cat('>>', 'Two.'), 'reviewer', 'deny unseen-edit'],
+  ];
+  expect(await Promise.all(cases.map(([line, kind]) => hook(shell(line), { kind })))).toEqual(
+    cases.map((one) => one[2]),
+  );
+});

@@ -1,7 +1,8 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { StatusFile } from 'blackboard-md';
 import { updateFile } from 'blackboard-md/node';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { sandbox } from '../git/sandbox.ts';
 import { boardOf, folderWith } from './folder.ts';
 import { gist, openWindow, opsFiles } from './window.ts';
 
@@ -170,4 +171,22 @@ test("another's declined call does not hide a fault", async () => {
   expect(gist(await bo.runs(line, change(finish)))).toBe('inform not-owner');
   await ada.prompt('No, leave it.');
   expect(gist(await bo.runs(line, change(withoutT3)))).toBe('deny row-removed');
+});
+
+test('what git still holds after a switch or a stash is not lost', async () => {
+  const repositories = sandbox();
+  onTestFinished(repositories.remove);
+  const { cwd, git, commit, write } = repositories.repository({ 'STATUS.md': boardOf(3) });
+  commit({ 'STATUS.md': start });
+  const { runs } = openWindow(cwd, 'a', { actor: 'Bo' });
+  const run = async (line) => gist(await runs(['shell', `git ${line}`], () => git(...line.split(' '))));
+  expect([await run('checkout -b old HEAD~'), await run('switch main')]).toEqual([null, null]);
+  write({ 'STATUS.md': claim(start, 'T2', 'Cy') });
+  expect([await run('stash'), await run('stash pop'), await run('restore .')]).toEqual([
+    'inform',
+    null,
+    'inform log-rewritten',
+  ]);
+  const tidy = () => commit({ 'STATUS.md': withoutT3(start) });
+  expect(gist(await runs(['shell', 'npm run tidy && git commit -am tidy'], tidy))).toBe('inform row-removed');
 });

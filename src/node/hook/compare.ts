@@ -131,5 +131,11 @@ export async function afterTool(site: Site, call: OpenCall, changed: readonly st
     write.kind === 'own'
       ? errors.filter(({ path }) => path === write.path)
       : doubtfulErrors(besides(write), write, actor);
-  return strongest([...traced.map((write) => report(site, write, errorsOf(write))), reportWarnings(diagnostics)]);
+  const reports = traced.map(async (write) => {
+    const found = errorsOf(write);
+    const mayBeGit = write.kind === 'unsure' && found.length > 0;
+    const ofGit = mayBeGit ? (await import('./git-changes.ts')).reportGitChange(site.root, write) : undefined;
+    return ofGit === undefined ? report(site, write, found) : ofGit;
+  });
+  return strongest([...(await Promise.all(reports)), reportWarnings(diagnostics)]);
 }

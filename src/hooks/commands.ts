@@ -98,7 +98,8 @@ function gitFault(command: ShellCommand, workspace: Workspace, { actor, locate }
   const paths = risk.paths?.flatMap((path) => locate(path) ?? []) ?? [''];
   if (!workspace.layout?.guardsGit) return ignoredFault(workspace, risk, paths);
   if (risk.kind === 'history') {
-    const message = `\`${risk.label}\` is not for agents here, who share one local history. Add a commit of your own files, and leave the rest to a person.`;
+    const advice = risk.label === 'git reset' ? ' To unstage a file, use `git restore --staged`.' : '';
+    const message = `\`${risk.label}\` is not for agents here, who share one local history. Add a commit of your own files, and leave the rest to a person.${advice}`;
     return refusal(workspace, 'git-history', message);
   }
   const isBranch = risk.label === 'git checkout' && !command.args.includes('--') && paths.length === 1;

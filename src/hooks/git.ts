@@ -75,6 +75,11 @@ function isSwitch(subcommand: string, { flags, operands }: Arguments): boolean {
   return subcommand === 'switch' && (operands.length > 0 || !(flags.has('-c') || flags.has('--create')));
 }
 
+/** With paths, a reset only unstages. A lone word may be a commit. */
+function isUnstaging(subcommand: string, { operands, paths }: Arguments): boolean {
+  return subcommand === 'reset' && (paths === null ? operands.length > 1 : paths.length > 0);
+}
+
 function reachOf(subcommand: string, { flags, operands, paths }: Arguments): Pick<GitRisk, 'kind' | 'paths'> | null {
   const has = (...names: string[]): boolean => names.some((name) => flags.has(name));
   const named = [...operands, ...(paths ?? [])];
@@ -86,6 +91,8 @@ function reachOf(subcommand: string, { flags, operands, paths }: Arguments): Pic
       return { kind: 'stage', paths: orEverything(named) };
     case 'commit':
       return { kind: 'stage', paths: has('-a', '--all') ? null : named };
+    case 'reset':
+      return { kind: 'stage', paths: paths ?? operands.filter((word) => word !== 'HEAD') };
     case 'restore':
       return { kind: has('--staged', '-S') && !has('--worktree', '-W') ? 'stage' : 'discard', paths: named };
     case 'rm':
@@ -144,7 +151,7 @@ export function gitRisk(command: ShellCommand): GitRisk | null {
   const flag = historyFlag(subcommand, given);
   if (flag !== undefined)
     return { kind: 'history', label: `${label} ${flag}`, folder, paths: null, takesIgnored: false };
-  if (HISTORY.has(subcommand) || isSwitch(subcommand, given))
+  if ((HISTORY.has(subcommand) && !isUnstaging(subcommand, given)) || isSwitch(subcommand, given))
     return { kind: 'history', label, folder, paths: null, takesIgnored: false };
   const reach = reachOf(subcommand, given);
   if (reach === null || reach.paths?.length === 0) return null;

@@ -1,6 +1,8 @@
 // Judges a tool call against an active run before it runs.
 import type { ReviewDocument } from '../orchestrator/formats/review.ts';
 import { isNamedAfter, ROLES, roleOf, SUPERVISOR } from '../orchestrator/ids.ts';
+import { insideRun } from '../orchestrator/places.ts';
+import { covers } from '../orchestrator/scopes/pattern.ts';
 import type { RunView } from '../orchestrator/view.ts';
 import { sameName } from '../records/names.ts';
 import type { WorkspaceDiagnostic } from '../workspace/diagnostics.ts';
@@ -71,6 +73,12 @@ function hereDocumentWrite(command: ShellCommand, { workspace }: RunView, path: 
   return after === undefined ? [] : [{ path, before, after }];
 }
 
+/** Anyone may keep a command's output in the project, unless the file is in someone's scope. */
+function isLooseOutput(run: RunView, path: string): boolean {
+  if (!/\.(?:log|out)$/i.test(path) || insideRun(run.folder, path) !== null) return false;
+  return !run.agents.some((agent) => run.scopeOf(agent).some((glob) => covers(glob, path)));
+}
+
 /** Git may undo only named paths, which are then judged as writes. What reaches further is a person's to allow. */
 function gitReach(
   commands: readonly ShellCommand[],
@@ -105,7 +113,7 @@ export function judgeRunCall(event: HookEvent, run: RunView, options: RunJudgeOp
     run,
     inside,
   );
-  const unseen = new Set([...unknown, ...written, ...git.paths]);
+  const unseen = new Set([...unknown, ...written.filter((path) => !isLooseOutput(run, path)), ...git.paths]);
   const message = `\`${git.label}\` may undo or publish the work of every agent of the run. Ask a person first.`;
   const commits = event.commands
     .flatMap((command) => commitFolder(command) ?? [])

@@ -7,6 +7,8 @@ const WRITERS = new Set('rm mv tee touch truncate unlink'.split(' '));
 const SCRIPTED = new Set(['grep', 'rg', 'awk', 'sed']);
 const BOARD = /(?:^|\/)status\.md$/i;
 const SCRIPT_OPTION = /^-[a-zA-Z]{0,3}[ef]$/;
+/** Those of grep and rg whose value is no path that they read. */
+const SEARCH_OPTION = /^(?:-[a-zA-Z]{0,3}[ef]|-[ABCgmt]|--(?:exclude|exclude-dir|include|glob|type))$/;
 
 /** The words that are neither an option nor the value of one of these. */
 function operands({ args }: ShellCommand, valued = /^$/): string[] {
@@ -19,7 +21,8 @@ function editsInPlace({ program, args }: ShellCommand): boolean {
 
 /** Without the script or pattern, which is the first operand unless an option gives it. */
 function operandsAfterScript(command: ShellCommand): string[] {
-  return operands(command, SCRIPT_OPTION).slice(command.args.some((word) => SCRIPT_OPTION.test(word)) ? 0 : 1);
+  const valued = ['grep', 'rg'].includes(command.program) ? SEARCH_OPTION : SCRIPT_OPTION;
+  return operands(command, valued).slice(command.args.some((word) => SCRIPT_OPTION.test(word)) ? 0 : 1);
 }
 
 /** The sources of `cp` or `mv`, and where they go. */

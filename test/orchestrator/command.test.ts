@@ -47,6 +47,8 @@ test('a write needs the scope and the lock, and a commit the review', async () =
     [shell('git checkout -- src/wishes/store.ts'), { actor: 'documenter' }, 'deny outside-scope'],
     [shell('git reset --hard'), a, 'ask human-only'],
     [shell('git switch main'), a, 'ask human-only'],
+    [shell('npm test 2>&1 | tee test.log'), a, 'allow'],
+    [shell('npm test > src/gifts/test.log'), a, 'deny outside-scope'],
     [shell('npm test > /dev/null; git status'), {}, 'allow'],
     [shell(`sed -i s/executing/complete/ ${RUN}/task.md`), {}, 'deny unseen-edit'],
     [shell('rm .claude/orchestrator/CURRENT_RUN'), {}, 'ask human-only'],

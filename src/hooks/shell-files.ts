@@ -7,6 +7,8 @@ const WRITERS = new Set('rm mv tee touch truncate unlink'.split(' '));
 const SCRIPTED = new Set(['grep', 'rg', 'awk', 'sed']);
 const BOARD = /(?:^|\/)status\.md$/i;
 const SCRIPT_OPTION = /^-[a-zA-Z]{0,3}[ef]$/;
+/** Those of grep and rg whose value is no path that they read. */
+const SEARCH_OPTION = /^(?:-[a-zA-Z]{0,3}[ef]|-[ABCgmt]|--(?:exclude|exclude-dir|include|glob|type))$/;
 
 /** The words that are neither an option nor the value of one of these. */
 function operands({ args }: ShellCommand, valued = /^$/): string[] {
@@ -19,7 +21,8 @@ function editsInPlace({ program, args }: ShellCommand): boolean {
 
 /** Without the script or pattern, which is the first operand unless an option gives it. */
 function operandsAfterScript(command: ShellCommand): string[] {
-  return operands(command, SCRIPT_OPTION).slice(command.args.some((word) => SCRIPT_OPTION.test(word)) ? 0 : 1);
+  const valued = ['grep', 'rg'].includes(command.program) ? SEARCH_OPTION : SCRIPT_OPTION;
+  return operands(command, valued).slice(command.args.some((word) => SCRIPT_OPTION.test(word)) ? 0 : 1);
 }
 
 /** The sources of `cp` or `mv`, and where they go. */
@@ -42,6 +45,14 @@ function located({ folder }: ShellCommand, paths: readonly string[]): string[] {
 /** The paths that a command plainly writes or removes. A script can write others. */
 export function writtenPaths(command: ShellCommand): string[] {
   return located(command, [...command.outputs, ...operandsWritten(command)]);
+}
+
+/** What `cat` with a quoted here-document leaves in its one output, or undefined for any other command. */
+export function textLeftBy(command: ShellCommand, before: string | null): string | undefined {
+  const { program, args, outputs, input, isVerbatim, redirect } = command;
+  if (program !== 'cat' || args.length > 0 || outputs.length !== 1 || !isVerbatim) return undefined;
+  if (redirect === '>>') return (before ?? '') + input;
+  return redirect === '>' ? input : undefined;
 }
 
 /** The files and folders that a command plainly removes. A board that moves under its own name is still a board. */

@@ -1,4 +1,4 @@
-// Reads a shell line far enough to see which programs it runs. Nothing is expanded, so this catches mistakes, not tricks.
+// Reads a shell line far enough to see which programs it runs. It catches mistakes, not tricks.
 
 export interface ShellCommand {
   /** The program's name without its folder, after wrappers such as `env` and `npx`. */
@@ -10,14 +10,16 @@ export interface ShellCommand {
   outputs: string[];
   /** Its here-document. */
   input: string;
+  /** Whether that is in quotes, so that the shell passes it on as written. */
+  isVerbatim: boolean;
+  /** The operator before the last of its outputs, such as `>>`. */
+  redirect: string;
   /** Where earlier `cd`s have led, relative to where the line began unless absolute. A `$` in it is unknown. */
   folder: string;
 }
 
-interface Simple {
+interface Simple extends Pick<ShellCommand, 'outputs' | 'input' | 'isVerbatim' | 'redirect'> {
   words: string[];
-  outputs: string[];
-  input: string;
 }
 
 /** Grouping and substitution start a new scope, whose `cd` ends with it. */
@@ -53,6 +55,7 @@ class Reader {
     const { blank, redirect, sum, open, end, single, escaped, plain } = pattern.exec(line)?.groups ?? {};
     this.at = pattern.lastIndex;
     if (blank || redirect) this.endWord();
+    if (redirect === '<<') state.command.isVerbatim = /^ *['"\\]/.test(line.slice(this.at, this.at + 8));
     if (redirect) state.redirect = redirect;
     else if (open) this.open(open);
     else if (end === ')' && this.outer.length > 0) this.close();
@@ -86,7 +89,10 @@ class Reader {
     if (redirect === '') command.words.push(word);
     else if (redirect.endsWith('<<<')) command.input += word;
     else if (redirect.includes('<<')) this.awaited.push({ command, end: word });
-    else if (redirect.includes('>') && !redirect.endsWith('&')) command.outputs.push(word);
+    else if (redirect.includes('>') && !redirect.endsWith('&')) {
+      command.outputs.push(word);
+      command.redirect = redirect;
+    }
     Object.assign(this.state, { word: null, redirect: '' });
   }
 
@@ -110,7 +116,7 @@ class Reader {
 }
 
 function newCommand(): Simple {
-  return { words: [], outputs: [], input: '' };
+  return { words: [], outputs: [], input: '', isVerbatim: false, redirect: '' };
 }
 
 const WRAPPERS = new Set(
@@ -120,6 +126,9 @@ const WRAPPERS = new Set(
 );
 const SHELLS = new Set(['sh', 'bash', 'zsh', 'dash', 'pwsh', 'powershell']);
 const DEEPEST_SHELL = 4;
+const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+/** Each use of a variable can multiply a word's length. */
+const LONGEST_VALUE = 300;
 /** Stands for a folder that `mktemp` makes, which lies in no workspace. */
 const TEMPORARY = '/tmp/mktemp';
 
@@ -127,17 +136,17 @@ function programName(word: string): string {
   return word.slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1).replace(/\.(?:exe|cmd)$/i, '');
 }
 
-function unwrap({ words, outputs, input }: Simple, folder: string): ShellCommand {
+function unwrap({ words, outputs, ...rest }: Simple, folder: string): ShellCommand {
   const variables: Record<string, string> = {};
   const first = words.findIndex((word, index) => {
-    const [, name, value = ''] = /^([A-Za-z_]\w*)=(.*)$/s.exec(word) ?? [];
+    const [, name, value = ''] = ASSIGNMENT.exec(word) ?? [];
     if (name !== undefined) variables[name] = value;
     const isWrapperOption = index > 0 && (/^-|^[\d.]+[smh]?$|^\{\}$/.test(word) || words[index - 1] === '-u');
     return name === undefined && !isWrapperOption && !WRAPPERS.has(programName(word));
   });
   const [program = '', ...args] = first === -1 ? [] : words.slice(first);
   // In a test, `>` compares.
-  return { program: programName(program), args, variables, outputs: program === '[[' ? [] : outputs, input, folder };
+  return { program: programName(program), args, variables, outputs: program === '[[' ? [] : outputs, ...rest, folder };
 }
 
 /** A path as seen from the folder in which the line began. */
@@ -152,21 +161,38 @@ function innerScript({ program, args, input }: ShellCommand): string | undefined
   return flag === -1 ? input || undefined : args[flag + 1];
 }
 
+function withValues(piece: Simple, values: ReadonlyMap<string, string>): Simple {
+  const fill = (word: string): string =>
+    word.replace(/\$(?:(\w+)|\{(\w+)\})/g, (whole, bare, braced) => values.get(bare ?? braced) ?? whole);
+  return values.size === 0 ? piece : { ...piece, words: piece.words.map(fill), outputs: piece.outputs.map(fill) };
+}
+
+/** Notes the variables that a command sets for the rest of the line. A value with spaces may become several words. */
+function noteValues({ program, args, variables }: ShellCommand, values: Map<string, string>): void {
+  if (['for', 'read', 'unset'].includes(program)) for (const name of args) values.delete(name);
+  const exported = program === 'export' ? args.map((word) => ASSIGNMENT.exec(word)?.slice(1) ?? []) : [];
+  for (const [name = '', value = ''] of program === '' ? Object.entries(variables) : exported) {
+    if (/^\S+$/.test(value) && value.length <= LONGEST_VALUE) values.set(name, value);
+    else values.delete(name);
+  }
+}
+
 function commandsIn(line: string, start: string, depth: number): ShellCommand[] {
   const outerFolders: string[] = [];
   let [folder, previous, lastProgram] = [start, start, ''];
-  const temporary = new Set<string>();
+  const values = new Map<string, string>();
   return new Reader(line).pieces.flatMap((piece) => {
     if (piece === '(') outerFolders.push(folder);
     if (piece === ')') folder = outerFolders.pop() ?? folder;
     if (typeof piece === 'string' || piece.words.length + piece.outputs.length === 0) return [];
-    const command = unwrap(piece, folder);
+    const command = unwrap(withValues(piece, values), folder);
     const followsMktemp = lastProgram === 'mktemp';
     lastProgram = command.program;
-    if (followsMktemp) for (const name of Object.keys(command.variables)) temporary.add(`$${name}`);
+    noteValues(command, values);
+    if (followsMktemp) for (const name of Object.keys(command.variables)) values.set(name, TEMPORARY);
     if (command.program === 'cd' || command.program === 'pushd') {
       const word = command.args.findLast((one) => !/^-./.test(one)) ?? '~';
-      const target = temporary.has(word) || (followsMktemp && word === '$()') ? TEMPORARY : word;
+      const target = followsMktemp && word === '$()' ? TEMPORARY : word;
       [previous, folder] = [folder, target === '-' ? previous : fromFolder(folder, target)];
     }
     const script = depth < DEEPEST_SHELL ? innerScript(command) : undefined;

@@ -47,6 +47,8 @@ test('a write needs the scope and the lock, and a commit the review', async () =
     [shell('git checkout -- src/wishes/store.ts'), { actor: 'documenter' }, 'deny outside-scope'],
     [shell('git reset --hard'), a, 'ask human-only'],
     [shell('git switch main'), a, 'ask human-only'],
+    [shell('npm test 2>&1 | tee test.log'), a, 'allow'],
+    [shell('npm test > src/gifts/test.log'), a, 'deny outside-scope'],
     [shell('npm test > /dev/null; git status'), {}, 'allow'],
     [shell(`sed -i s/executing/complete/ ${RUN}/task.md`), {}, 'deny unseen-edit'],
     [shell('rm .claude/orchestrator/CURRENT_RUN'), {}, 'ask human-only'],
@@ -110,4 +112,38 @@ test('the reviewer cannot write over a request for changes with the shell', asyn
   const failed = files['reviews/REVIEW.md'].replace('approved-with-comments', 'changes-requested');
   const { hook } = project({ ...files, 'reviews/REVIEW.md': failed });
   expect(await hook(shell(`cp draft.md ${RUN}/reviews/REVIEW.md`), { kind: 'reviewer' })).toBe('deny unseen-edit');
+});
+
+test("a variable in place of the run's id stands for the current run", async () => {
+  const { hook } = project(withStatus(fixture('sequential'), 'reviewing'));
+  const [runs, finish] = ['.claude/orchestrator', 'sed -i s/reviewing/complete/'];
+  const cases = [
+    [`RUN_ID=$(cat ${runs}/CURRENT_RUN); ${finish} "${runs}/$RUN_ID/task.md"`, 'deny unseen-edit'],
+    [`DIR="$CLAUDE_PROJECT_DIR/${runs}/$(cat ${runs}/CURRENT_RUN)"; ${finish} $DIR/task.md`, 'deny unseen-edit'],
+    [`cd ${runs}/\${RUN_ID} && ${finish} task.md`, 'deny unseen-edit'],
+    [`cd ${runs}; cp /tmp/draft.md $RUN_ID/reviews/REVIEW.md`, 'deny unseen-edit'],
+    [`cat ${runs}/$RUN_ID/task.md; echo x > ${runs}/$RUN_ID/artifacts/notes.txt`, 'allow'],
+    [`ID=run-$(date +%s); echo $ID > ${runs}/CURRENT_RUN; cp /tmp/task.md ${runs}/$ID/task.md`, 'ask human-only'],
+  ];
+  expect(await Promise.all(cases.map(([line]) => hook(shell(line))))).toEqual(cases.map((one) => one[1]));
+});
+
+test('a quoted here-document is judged by the text that it leaves', async () => {
+  const files = withStatus(fixture('sequential'), 'reviewing');
+  const approval = files['reviews/REVIEW.md'];
+  const { hook } = project({
+    ...files,
+    'reviews/REVIEW.md': approval.replaceAll('approved-with-comments', 'changes-requested'),
+  });
+  const cat = (redirect, text, end = "'EOF'") => `cat ${redirect} ${RUN}/reviews/REVIEW.md <<${end}\n${text}\nEOF\n`;
+  const cases = [
+    [cat('>>', 'Also `total` is unused.'), 'reviewer', 'allow'],
+    [cat('>>', 'Also `total` is unused.'), 'implementer', 'deny outside-folder'],
+    [cat('>', approval), 'reviewer', 'deny made-milder'],
+    [cat('>>', '$(cat draft.md)', 'EOF'), 'reviewer', 'deny unseen-edit'],
+    [cat('>>', 'One.') + cat('>>', 'Two.'), 'reviewer', 'deny unseen-edit'],
+  ];
+  expect(await Promise.all(cases.map(([line, kind]) => hook(shell(line), { kind })))).toEqual(
+    cases.map((one) => one[2]),
+  );
 });

@@ -37,11 +37,11 @@ function nameFault(command: ShellCommand, workspace: Workspace, { actor, isNamel
 /** These write the root file or the hosts' settings. */
 function setUpFault(command: ShellCommand, workspace: Workspace, { actor }: Caller): Decision | null {
   const [name = ''] = isBlackboard(command) && actor !== null ? command.args : [];
-  if (!['init', 'add-agent'].includes(name) || command.args.includes('--dry-run')) return null;
+  if (!['init', 'add-agent', 'redact'].includes(name) || command.args.includes('--dry-run')) return null;
   return refusal(
     workspace,
     'human-only',
-    `\`blackboard ${name}\` changes files that are a person's. Ask one to run or approve it.`,
+    `\`blackboard ${name}\` changes what only a person may. Ask one to run or approve it.`,
   );
 }
 

@@ -109,6 +109,8 @@ test.each([
   ['cd blog; cd "$TMPDIR"; touch y', null],
   ['git add "$file" C*.md', null],
   ['blackboard state idle --as seo', null],
+  ['blackboard redact key --as seo --on-behalf-of Operator', 'ask human-only'],
+  ['blackboard add-agent ads --on-behalf-of Operator', 'ask human-only'],
   ['npx blackboard state idle --as=blog', 'deny wrong-actor'],
   ['BLACKBOARD_AGENT=Operator blackboard answer D1 yes', 'ask human-only'],
 ])('in `ops`, seo running %j gets %j', async (line, expected) => {

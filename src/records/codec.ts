@@ -4,7 +4,7 @@ import { plainText } from '../markdown/plain-text.ts';
 import { literal } from '../markdown/print.ts';
 import { readDateIn } from './dates.ts';
 import { type Finding, quote } from './diagnostic.ts';
-import { foldName, isBlank, isPlainName, splitNames } from './names.ts';
+import { foldName, isBlank, splitNames } from './names.ts';
 import type { Page } from './page.ts';
 
 export interface ReadContext {
@@ -68,13 +68,12 @@ export const idCodec: Codec<string> = {
 const NOBODY =
   /^[([]?(?:unassigned|unclaimed|unowned|nobody|no one|anyone|any|open|free|未分配|待分配|待定|未定|не назначен)[)\]]?$/i;
 
-const bareName = memoize((text) => plainText(text).replace(/^@(?=.)/, ''));
-
-function readName(text: string): string | null {
-  const name = isPlainName(text) ? text : bareName(text);
-  // Behind an `@`, any word is a name.
-  return !text.includes('@') && (isBlank(name) || NOBODY.test(name)) ? null : name;
+function nameIn(text: string): string | null {
+  const name = plainText(text).trim();
+  return isBlank(name) || NOBODY.test(name) ? null : name.replace(/^@(?=.)/, '');
 }
+
+const readName = memoize(nameIn);
 
 /** An agent's name. */
 export const nameCodec: Codec<string> = {
@@ -86,7 +85,8 @@ export const nameCodec: Codec<string> = {
 /** An agent at the head of its own line, where a description may follow a bold name. */
 export const leadingNameCodec: Codec<string> = {
   ...nameCodec,
-  read: (text) => readName(/^\*\*[^*]+\*\*(?= [^(])/.exec(text)?.[0] ?? text),
+  // Each name stands once, so remembering them would gain nothing.
+  read: (text) => nameIn(/^\*\*[^*]+\*\*(?= [^(])/.exec(text)?.[0] ?? text),
 };
 
 const readNames = memoize((text) =>

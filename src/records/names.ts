@@ -28,7 +28,7 @@ export function foldName(name: string): string {
 }
 
 /** Most names need no work, and thousands of them would only churn a cache. */
-export function isPlainName(name: string): boolean {
+function isPlainName(name: string): boolean {
   return /^[A-Za-z][A-Za-z0-9.-]*$/.test(name);
 }
 

@@ -7,7 +7,7 @@ import type { Group } from '../filing.ts';
 import { lazy } from '../lazy.ts';
 import { fieldLabelled, type Model } from '../model.ts';
 import { isBlank } from '../names.ts';
-import { lastAboveFooter } from '../outline/footer.ts';
+import { lastAboveFooter, mayHaveFooter } from '../outline/footer.ts';
 import type { Page } from '../page.ts';
 import type { Scope } from '../scope.ts';
 import { takeDays } from './days.ts';
@@ -176,17 +176,21 @@ function lineSpot(
 
 /** Ends each entry before the next one, a conflict marker, and the blank lines, rules and footer that follow it. */
 export function trimSpots(page: Page, spots: readonly Spot[]): void {
-  for (const [index, spot] of spots.entries()) {
+  const hasFooter = mayHaveFooter(page);
+  for (let index = 0; index < spots.length; index++) {
+    const spot = spots[index] as Spot;
     let last = Math.min(spot.last, (spots[index + 1]?.first ?? Infinity) - 1);
     for (let line = last; line >= spot.body && page.conflicts.length > 0; line--) {
       if (page.isConflictMarker(line)) last = line - 1;
     }
-    const withoutGap = (line: number): number => {
-      while (line >= spot.body && (page.isBlankLine(line) || page.kindOf(line) === 'thematicBreak')) line--;
-      return line;
-    };
-    spot.last = withoutGap(lastAboveFooter(page, { first: spot.body, last: withoutGap(last) }));
+    last = aboveGap(page, spot.body, last);
+    spot.last = hasFooter ? aboveGap(page, spot.body, lastAboveFooter(page, { first: spot.body, last })) : last;
   }
+}
+
+function aboveGap(page: Page, first: number, last: number): number {
+  while (last >= first && (page.isBlankLine(last) || page.kindOf(last) === 'thematicBreak')) last--;
+  return last;
 }
 
 /** The headings that start an entry: those with a date, an id or the entry's fields, at the commonest depth. */

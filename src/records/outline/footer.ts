@@ -1,6 +1,7 @@
 // What ends a file and belongs to no section or entry: closing notes, and definitions of links and footnotes.
 
 import type { Block, LineRange } from '../../markdown/blocks.ts';
+import { lineStart } from '../../markdown/lines.ts';
 import { oncePer } from '../lazy.ts';
 import type { Page } from '../page.ts';
 import { firstNotBefore } from '../search.ts';
@@ -39,19 +40,22 @@ export function looksLikeFooter(line: string): boolean {
 }
 
 /** Several such lines date their own sections. */
-const fileDateOf = oncePer(({ source }: Page) => {
-  const [only, other] = source.match(FILE_DATE) ?? [];
+const fileDateOf = oncePer(({ source, blocks, lines }: Page) => {
+  const isInItalics = ({ type, first }: Block): boolean =>
+    type === 'paragraph' && '*_'.includes(source.charAt(lineStart(lines, first)));
+  const [only, other] = (blocks.some(isInItalics) && source.match(FILE_DATE)) || [];
   return other === undefined ? only?.trim() : undefined;
 });
 
-const mayHaveFooter = oncePer(
-  (page: Page) =>
-    page.blocks.some(({ type }) => /^(?:thematicBreak|html)$|efinition$/.test(type)) || fileDateOf(page) !== undefined,
-);
+const FOOTER_BLOCKS = new Set(['thematicBreak', 'html', 'definition', 'footnoteDefinition']);
+
+export function mayHaveFooter(page: Page): boolean {
+  return page.blocks.some(({ type }) => FOOTER_BLOCKS.has(type)) || fileDateOf(page) !== undefined;
+}
 
 /** The last of these lines that is not part of a footer. */
 export function lastAboveFooter(page: Page, { first, last }: LineRange): number {
-  if (last < first || !mayHaveFooter(page)) return last;
+  if (last < first) return last;
   const [from, to] = [first, last + 1].map((line) => firstNotBefore(page.blocks, (block) => block.first < line));
   const blocks = page.blocks.slice(from, to);
   return (blocks[footerIndex(page, blocks)]?.first ?? last + 1) - 1;

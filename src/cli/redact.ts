@@ -1,4 +1,6 @@
 // Takes a text that must not stay, such as a secret, out of the records. It prints places, and never their text.
+import { join } from 'node:path';
+import { forgetLastWrites } from '../node/redaction.ts';
 import type { Context } from '../records/context.ts';
 import { type Located, listed, refuse } from '../records/diagnostic.ts';
 import type { Formats, ShippedDocument } from '../workspace/formats.ts';
@@ -20,10 +22,15 @@ function redactable(doc: ShippedDocument): [Located, string | number | null][] {
   return doc.kind === 'log' || doc.kind === 'insights' ? doc.entries.map((entry, index) => [entry, index]) : [];
 }
 
-/** As it is written, or as it reads without the file's escapes. */
-function holds(source: string, record: Located, piece: string): boolean {
+/** How often a text holds the piece, as it is written or as it reads without the file's escapes. */
+function countIn(text: string, piece: string): number {
+  return Math.max(...[text, text.replace(/\\([^\w\s])/g, '$1')].map((form) => form.split(piece).length - 1));
+}
+
+function countOf(source: string, record: Located, piece: string): number {
   const written = source.slice(record.position.start.offset, record.position.end.offset);
-  return [written, ...Object.values(record)].some((text) => typeof text === 'string' && text.includes(piece));
+  const values = Object.values(record).filter((value) => typeof value === 'string');
+  return Math.max(countIn(written, piece), countIn(values.join('\0'), piece));
 }
 
 /** A file with each record redacted that this rids of the piece, and where those records stood. */
@@ -34,12 +41,13 @@ function redactIn(workspace: Workspace, path: string, piece: string, context: Co
   const places: Place[] = [];
   let text = source;
   for (const [index, [record, key]] of redactable(doc).entries()) {
-    if (!holds(source, record, piece)) continue;
+    const count = countOf(source, record, piece);
+    if (count === 0) continue;
     const result = format.redact(text, key as never, context);
     if (!result.ok) continue;
     // The piece may stand in a field that stays, such as the question of an answer.
     const [now] = redactable(format.parse(result.text))[index] ?? [];
-    if (now && holds(result.text, now, piece)) continue;
+    if (now && countOf(result.text, now, piece) >= count) continue;
     text = result.text;
     places.push({ path, line: record.position.start.line });
   }
@@ -48,7 +56,7 @@ function redactIn(workspace: Workspace, path: string, piece: string, context: Co
 
 function linesWith(workspace: Workspace, path: string, piece: string): Place[] {
   const lines = workspace.text(path)?.split(/\r\n?|\n/) ?? [];
-  return lines.flatMap((line, index) => (line.includes(piece) ? { path, line: index + 1 } : []));
+  return lines.flatMap((line, index) => (countIn(line, piece) > 0 ? { path, line: index + 1 } : []));
 }
 
 export const redact: Command = {
@@ -77,7 +85,8 @@ export const redact: Command = {
         });
         left = workspace.paths.flatMap((path) => linesWith(edit.workspace, path, piece));
         if (redacted.length === 0) {
-          const step = left.length > 0 ? `Change ${shown(left)} by hand` : 'Give a piece of it as it is written';
+          const step =
+            left.length > 0 ? `Put [redacted] in its place at ${shown(left)}` : 'Give a piece of it as it is written';
           refuse({ code: 'unknown-entry', message: `No entry, finding or answer holds that text. ${step}.` });
         }
         if (redacted.length > 1 && !flags.all) {
@@ -87,11 +96,12 @@ export const redact: Command = {
       });
     const result = flags['dry-run'] ? change(project.workspace) : await project.store.updateWorkspace(change);
     if (!result.ok) return { data: result, remarks: showDiagnostics(project, result.diagnostics) };
+    if (!flags['dry-run']) forgetLastWrites(project.workspace.paths.map((path) => join(project.root, path)));
     // Warnings are left out, since they may quote the record.
     return {
       data: { ok: true, redacted, left, diagnostics: [] },
       text: `${flags['dry-run'] ? 'Would redact' : 'Redacted'} ${shown(redacted)}${onBranch(project)}.`,
-      remarks: left.length > 0 ? `The text also stands at ${shown(left)}. Change it there by hand.` : '',
+      remarks: left.length > 0 ? `The text also stands at ${shown(left)}. Put [redacted] in its place there.` : '',
     };
   },
 };

@@ -224,7 +224,9 @@ export const DecisionsFile = /* @__PURE__ */ defineFormat({
     redact(file, id: string) {
       const decision = file.find('decisions', id);
       const field = isOpen(decision) && decision.answer === null ? 'question' : 'answer';
-      file.set(decision, { [field]: redaction(file), details: null });
+      // What it supersedes must not come back into force.
+      const link = / \(supersedes [^()]*\)(?: \(on behalf of [^()]*\))?$/.exec(decision[field] ?? '')?.[0] ?? '';
+      file.set(decision, { [field]: redaction(file) + link, details: null });
     },
   },
   queries: {

@@ -5,10 +5,9 @@ import { printable } from '../records/report.ts';
 import type { Workspace } from '../workspace/index.ts';
 import { foldPath } from '../workspace/paths.ts';
 import { type GitRisk, gitRisk } from './git.ts';
-
 import { type Decision, strongest } from './reply.ts';
 import type { ShellCommand } from './shell.ts';
-import { actingName, isBlackboard, removedPaths } from './shell-files.ts';
+import { actingName, blackboardWords, removedPaths } from './shell-files.ts';
 
 interface Caller {
   actor: string | null;
@@ -34,10 +33,11 @@ function nameFault(command: ShellCommand, workspace: Workspace, { actor, isNamel
   return refusal(workspace, 'wrong-actor', message);
 }
 
-/** These write the root file or the hosts' settings. */
+/** These write the root file or the hosts' settings, or take text away for good. A nameless session may set up. */
 function setUpFault(command: ShellCommand, workspace: Workspace, { actor }: Caller): Decision | null {
-  const [name = ''] = isBlackboard(command) && actor !== null ? command.args : [];
-  if (!['init', 'add-agent', 'redact'].includes(name) || command.args.includes('--dry-run')) return null;
+  const [name = ''] = blackboardWords(command);
+  const isPersons = name === 'redact' || (actor !== null && ['init', 'add-agent'].includes(name));
+  if (!isPersons || ['--dry-run', '--help', '-h'].some((flag) => command.args.includes(flag))) return null;
   return refusal(
     workspace,
     'human-only',
@@ -87,7 +87,7 @@ export function pathShownBy(workspace: Workspace, [command, name]: readonly (str
 }
 
 function viewFault(command: ShellCommand, workspace: Workspace, { actor }: Caller): Decision | null {
-  const path = isBlackboard(command) ? pathShownBy(workspace, command.args) : null;
+  const path = pathShownBy(workspace, blackboardWords(command));
   const [fault] = path === null ? [] : workspace.checkRead(path, { actor }).diagnostics;
   return fault ? refusal(workspace, fault.code, fault.message) : null;
 }

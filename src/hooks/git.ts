@@ -122,8 +122,9 @@ function fixedPart(pathspec: string): string {
 function readCall(command: ShellCommand): { subcommand: string; folder: string; given: Arguments } | null {
   if (command.program !== 'git') return null;
   const { args } = command;
-  // A folder that only the shell knows is taken to be the first, so that the rules still apply.
-  let folder = command.folder.includes('$') ? '.' : command.folder;
+  // A folder that only the shell knows, such as the project's, is taken to be the first, so that the rules still apply.
+  const known = command.folder.replace(/^\$[^/]*\//, '');
+  let folder = known.includes('$') ? '.' : known;
   let index = 0;
   for (; args[index]?.startsWith('-'); index++) {
     const value = args[index + 1] ?? '.';

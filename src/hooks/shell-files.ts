@@ -81,6 +81,16 @@ export function mentionedPaths(command: ShellCommand): string[] {
   return located(command, [...new Set(words.filter((word) => /\.(?:md|log|json)$/i.test(word)))]);
 }
 
+const TAKES_VALUE = /^--(?!(?:json|dry-run|next|write|staged|all|help|version)$)[a-z-]+$/;
+
+/** The subcommand of a `blackboard` call and its words, wherever the flags stand. */
+export function blackboardWords(command: ShellCommand): string[] {
+  const { args } = command;
+  return isBlackboard(command)
+    ? args.filter((word, index) => !word.startsWith('-') && !TAKES_VALUE.test(args[index - 1] ?? ''))
+    : [];
+}
+
 export function isBlackboard({ program }: ShellCommand): boolean {
   return program === 'blackboard' || program === 'blackboard-md';
 }

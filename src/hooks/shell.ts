@@ -35,7 +35,7 @@ class Reader {
   private at = 0;
   private state = { command: newCommand(), word: null as string | null, redirect: '', isQuoted: false };
   private readonly outer: Reader['state'][] = [];
-  private awaited: { command: Simple; end: string }[] = [];
+  private awaited: { command: Simple; end: string; takesTabs: boolean }[] = [];
 
   constructor(line: string) {
     this.line = line;
@@ -88,7 +88,7 @@ class Reader {
     if (word === null) return;
     if (redirect === '') command.words.push(word);
     else if (redirect.endsWith('<<<')) command.input += word;
-    else if (redirect.includes('<<')) this.awaited.push({ command, end: word });
+    else if (redirect.includes('<<')) this.awaited.push({ command, end: word, takesTabs: redirect.endsWith('-') });
     else if (redirect.includes('>') && !redirect.endsWith('&')) {
       command.outputs.push(word);
       command.redirect = redirect;
@@ -103,11 +103,11 @@ class Reader {
   }
 
   private readDocuments(): void {
-    for (const { command, end } of this.awaited) {
+    for (const { command, end, takesTabs } of this.awaited) {
       while (this.at < this.line.length) {
         const text = this.line.slice(this.at, this.lineEnd());
         this.at += text.length + 1;
-        if (text.trim() === end) break;
+        if ((takesTabs ? text.trim() : text.trimEnd()) === end) break;
         command.input += `${text}\n`;
       }
     }
@@ -129,6 +129,8 @@ const DEEPEST_SHELL = 4;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 /** Each use of a variable can multiply a word's length. */
 const LONGEST_VALUE = 300;
+/** Each group copies the variables, which must stay cheap. */
+const MOST_VALUES = 50;
 /** Stands for a folder that `mktemp` makes, which lies in no workspace. */
 const TEMPORARY = '/tmp/mktemp';
 
@@ -178,17 +180,23 @@ function noteValues({ program, args, variables }: ShellCommand, values: Map<stri
 }
 
 function commandsIn(line: string, start: string, depth: number): ShellCommand[] {
-  const outerFolders: string[] = [];
+  const outer: [folder: string, values: Map<string, string>][] = [];
+  const pushed: string[] = [];
   let [folder, previous, lastProgram] = [start, start, ''];
-  const values = new Map<string, string>();
+  let values = new Map<string, string>();
   return new Reader(line).pieces.flatMap((piece) => {
-    if (piece === '(') outerFolders.push(folder);
-    if (piece === ')') folder = outerFolders.pop() ?? folder;
+    if (piece === '(') outer.push([folder, values.size > MOST_VALUES ? values : new Map(values)]);
+    if (piece === ')') [folder, values] = outer.pop() ?? [folder, values];
     if (typeof piece === 'string' || piece.words.length + piece.outputs.length === 0) return [];
     const command = unwrap(withValues(piece, values), folder);
     const followsMktemp = lastProgram === 'mktemp';
     lastProgram = command.program;
     noteValues(command, values);
+    // Whether a branch is taken is not known.
+    if (['then', 'else'].includes(piece.words[0] ?? ''))
+      for (const name of Object.keys(command.variables)) values.delete(name);
+    if (command.program === 'pushd') pushed.push(folder);
+    if (command.program === 'popd') [previous, folder] = [folder, pushed.pop() ?? folder];
     if (followsMktemp) for (const name of Object.keys(command.variables)) values.set(name, TEMPORARY);
     if (command.program === 'cd' || command.program === 'pushd') {
       const word = command.args.findLast((one) => !/^-./.test(one)) ?? '~';

@@ -1,9 +1,9 @@
 // What a person has redacted must not live on in the copies that hooks and writers keep.
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { added } from '../workspace/added.ts';
 import { forgetCopies } from './hook/session.ts';
 import { foldersUp } from './root.ts';
-import { notePath, readNote, removeNotes, sidecarIn, writeNote } from './sidecar.ts';
+import { notePath, readNote, removeNotes, SIDECAR, sidecarIn, writeNote } from './sidecar.ts';
 
 const MARK = /\[redacted(?:\]| by )/i;
 
@@ -13,14 +13,40 @@ function markedLines(text: string | null): string[] {
   return text !== null && MARK.test(text) ? text.split(/\r?\n/).filter((line) => MARK.test(line)) : [];
 }
 
-function gainsMark({ before, after }: Change): boolean {
-  return added(markedLines(before), markedLines(after), String).length > 0;
+/** Each mark, with the text before it on its line. */
+function marksIn(text: string | null): { mark: string; lead: string }[] {
+  return markedLines(text).flatMap((line) =>
+    Array.from(line.matchAll(new RegExp(MARK, 'gi')), ({ 0: mark, index }) => ({
+      mark,
+      lead: tight(line.slice(0, index)),
+    })),
+  );
 }
 
-/** An agent may write the mark in a new entry, which takes nothing away. */
+function tight(text: string): string {
+  return text.replace(/\s+/g, '');
+}
+
+/** A mark is known by its own cell, so that it is not new when the rest of its row changes. */
+function newMarks({ before, after }: Change): ReturnType<typeof marksIn> {
+  return added(marksIn(before), marksIn(after), ({ lead }) => lead.slice(lead.lastIndexOf('|') + 1));
+}
+
+function gainsMark(change: Change): boolean {
+  return newMarks(change).length > 0;
+}
+
+/** An agent may paste the bare mark into a new entry, which takes nothing away. */
 export function isRedaction(change: Change): boolean {
-  const lines = (text: string | null): string[] => text?.split(/\r?\n/) ?? [];
-  return gainsMark(change) && added(lines(change.after), lines(change.before), String).length > 0;
+  const marks = newMarks(change);
+  const lines = (text: string | null): string[] => text?.split(/\r?\n/).map(tight) ?? [];
+  const gone = marks.length > 0 ? added(lines(change.after), lines(change.before), String) : [];
+  return marks.some(({ mark, lead }) => gone.some((line) => !mark.endsWith(']') || line.startsWith(lead)));
+}
+
+/** Deletes the latest writes that are kept beside these files. */
+export function forgetLastWrites(paths: readonly string[]): void {
+  for (const folder of new Set(paths.map(dirname))) removeNotes(join(folder, SIDECAR), /\.last$/);
 }
 
 /**
@@ -29,7 +55,8 @@ export function isRedaction(change: Change): boolean {
  */
 export function heedRedactions(path: string, text: string | null): void {
   if (!MARK.test(text ?? '') || !gainsMark({ before: readNote(notePath(path, 'redacted')), after: text })) return;
-  removeNotes(sidecarIn(dirname(path)), /\.last$/);
+  sidecarIn(dirname(path));
+  forgetLastWrites([path]);
   for (const folder of foldersUp(dirname(path))) forgetCopies(folder);
   noteMarks(path, text);
 }

@@ -32,7 +32,7 @@ export function isRedaction({ from, to }: { from?: unknown; to?: unknown }): boo
     offset += part.length;
     return true;
   });
-  const gainsMark = kept.length > old.split(REDACTED).length || kept.join('') === '';
+  const gainsMark = kept.length > old.split(REDACTED).length || kept[0] === '';
   return staysInOrder && gainsMark && old.startsWith(kept[0] ?? '') && old.endsWith(kept.at(-1) ?? '');
 }
 

@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { DecisionsFile } from 'blackboard-md';
 import { scaffold } from 'blackboard-md/workspace';
 import { expect, test } from 'vitest';
 import { boardOf, folderWith } from '../node/folder.ts';
+import { openWindow } from '../node/window.ts';
 import { blackboard } from './run.ts';
 
 const SECRET = 'sk-live-4711';
@@ -36,7 +38,7 @@ test.each([
 });
 
 const TWICE = `${boardOf(1).replace('Step 1', SECRET)}- 2026-03-02 08:00 − Ann: ${SECRET}\n- 2026-03-02 07:00 − Bob: Use ${SECRET}\n`;
-const LEFT = 'The text also stands at STATUS.md:5. Change it there by hand.\n';
+const LEFT = 'The text also stands at STATUS.md:5. Put [redacted] in its place there.\n';
 
 test.each([
   [`${SECRET} --as Ann`, 1, '', 'error human-only: Only a person may redact. Ask one to run this command.\n'],
@@ -72,7 +74,45 @@ test('an answer stays if the text is in its question', async () => {
   await blackboard(root, `decide Yes --question ${SECRET} --as lead`);
   const before = read('DECISIONS.md');
   expect((await blackboard(root, `redact ${SECRET} --as Operator`)).stderr).toBe(
-    'error unknown-entry: No entry, finding or answer holds that text.\n  next: Change DECISIONS.md:5 by hand.\n',
+    'error unknown-entry: No entry, finding or answer holds that text.\n  next: Put [redacted] in its place at DECISIONS.md:5.\n',
   );
   expect(read('DECISIONS.md')).toBe(before);
+});
+
+test('a superseding decision is redacted and stays in force, and no folder keeps a copy', async () => {
+  const { root, read } = teamOf('ops');
+  for (const line of [
+    'decide A --as Operator',
+    `decide ${SECRET} --supersedes D1 --as Operator`,
+    `end --handoff ${SECRET} --as lead`,
+    'end --handoff clean --as lead',
+    `redact ${SECRET} --as Operator`,
+  ])
+    expect((await blackboard(root, line)).code).toBe(0);
+  expect(DecisionsFile.settled(read('ops/DECISIONS.md')).map(({ answer }) => answer)).toEqual([
+    '[redacted by Operator] (supersedes D1)',
+  ]);
+  expect(leaks(root)).toEqual([]);
+});
+
+test('a place that holds the text with escapes is listed', async () => {
+  const { root } = folderWith({
+    'STATUS.md': `${boardOf(1).replace('Step 1', 'a\\|b')}- 2026-03-02 08:00 − Ann: a|b\n`,
+  });
+  expect((await blackboard(root, 'redact a|b --as Operator')).stderr).toBe(LEFT);
+});
+
+test.each([
+  ['in a row that is claimed', 'claim T2'],
+  ['in the reason for a block', 'block T1 token:[REDACTED]'],
+])('a mark %s is no redaction, so the copies stay', async (_, line) => {
+  const { root, read, write } = folderWith({
+    'STATUS.md': boardOf(3).replace('Step 2', 'Show [redacted]').replace('Step 3', SECRET),
+  });
+  const lose = () => write('STATUS.md', read('STATUS.md').replace(/.*4711.*\n/, ''));
+  await openWindow(root, 'a', { actor: 'Ann' }).runs(['shell', 'sh tidy.sh'], lose);
+  const kept = () => readdirSync(join(root, '.blackboard/kept')).length;
+  const before = kept();
+  expect((await blackboard(root, `${line} --as Bob`)).code).toBe(0);
+  expect([before, kept()]).toEqual([1, 1]);
 });

@@ -88,6 +88,17 @@ describe('save', () => {
     expect((await save(repository.cwd, { actor: 'lead', paths: [path] })).saved).toEqual([path]);
   });
 
+  test('saves the rest where a question of its own has been answered and superseded', async () => {
+    const [path, person] = ['ops/DECISIONS.md', at('Operator', '09:05')];
+    const repository = box.repository(FILES);
+    const answered = done(
+      DecisionsFile.answer(done(DecisionsFile.ask(FILES[path], 'Host?', at('seo', '09:00'))), 'D1', 'A', person),
+    );
+    repository.write({ [path]: done(DecisionsFile.supersede(answered, 'D1', { answer: 'B' }, person)), 'seo/a': '1' });
+    const { saved, mixed } = await save(repository.cwd, { actor: 'seo' });
+    expect([saved, mixed]).toEqual([['seo/a'], [path]]);
+  });
+
   test('all agents saving at once leave nothing behind, in a subfolder and with CRLF on disk', async () => {
     const inside = (files) =>
       Object.fromEntries(

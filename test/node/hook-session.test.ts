@@ -216,3 +216,14 @@ test("a subagent's first call waits for a transcript that lags", async () => {
   );
   expect(await verdict).toBe('deny outside-folder');
 });
+
+test.each([
+  ['Ann: Starting T1 now', null],
+  ['Ann: T1 looks hard', 'deny missing-log-entry'],
+])('a row that is changed after the entry %j gets %j at the end of the turn', async (entry, expected) => {
+  const { root, read, write } = folderWith({ 'STATUS.md': `${boardOf(1)}- 2026-03-02 08:00 − ${entry}\n` });
+  const window = openWindow(root, 'a', { actor: 'Ann' });
+  const text = read('STATUS.md').replace(/pending *\| *\|/, 'in_progress | Ann |');
+  await window.runs(['write', 'STATUS.md', text], () => write('STATUS.md', text));
+  expect([read('STATUS.md').includes('in_progress'), gist(await window.stop())]).toEqual([true, expected]);
+});

@@ -49,11 +49,13 @@ describe('brief', () => {
       '| D4 | 2026-02-01 | seo | While away? | Yes | 2026-02-21 |',
       '| D5 | 2026-02-02 | seo | Undated? | No | |',
       '| D6 | 2026-03-11 | seo | Open? | | |',
+      '| D8 | 2026-02-02 | seo | Changed? | A | 2026-02-03 |',
+      '| D9 | 2026-03-01 | Operator | Changed? | B (supersedes D8) | 2026-03-01 |',
       '| D7 | 2026-02-01 | blog | Long ago? | No | 2026-02-21 |\n',
     ].join('\n');
     const [seo, email, blog] = ['seo', 'email', 'blog'].map((name) => openWorkspace(files).brief(name, time));
     expect([ids(seo, 'answers'), ids(email, 'answers'), part(blog, 'answers')]).toEqual([
-      ['D4', 'D5'],
+      ['D9', 'D4', 'D5'],
       ['D1'],
       undefined,
     ]);

@@ -102,6 +102,21 @@ export function signatureIn(change: Change<Pick<StatusDocument, 'log'>>): string
   return isWritten && 'text' in change.after ? signatureOf(change.after.text) : null;
 }
 
+const STATUS_VERBS: Partial<Record<Task['status'], RegExp>> = {
+  in_progress: /\b(?:start|claim|began|begin|pick|took|taking|working on)/i,
+  done: /\b(?:finish|complet|done\b)/i,
+  review: /\b(?:submit|for review)/i,
+  blocked: /\bblock/i,
+  cancelled: /\bcancel/i,
+  pending: /\b(?:releas|unblock|reopen)/i,
+};
+
+/** Whether a task's latest entry tells of its new status already, as when the log is written before the row. */
+export function announces(latest: StatusLogEntry | undefined, { status }: Task): boolean {
+  const [what = ''] = latest?.text.replace(/^[^\s:]+: /, '').split(': ') ?? [];
+  return STATUS_VERBS[status]?.test(what) === true && !NOT_DONE.test(what);
+}
+
 export function speaksOfRemoval({ text }: StatusLogEntry): boolean {
   return REMOVAL.test(text);
 }

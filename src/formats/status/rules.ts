@@ -4,7 +4,7 @@ import { addTo } from '../../records/groups.ts';
 import { lazy } from '../../records/lazy.ts';
 import { looseId, sameName, splitNames } from '../../records/names.ts';
 import type { CheckInput, RuleInput } from '../../records/rules.ts';
-import { idleHours, mentionsIn, readEvent, removedIds, speaksOfRemoval } from './events.ts';
+import { announces, entriesNaming, idleHours, mentionsIn, readEvent, removedIds, speaksOfRemoval } from './events.ts';
 import { cycles, cycleThrough, indexTasks, unmet } from './graph.ts';
 import { dependencyNotDone, Protocol, statusInWords, type TaskEdit } from './protocol.ts';
 import type { StatusDocument, StatusLogEntry, StatusOptions, Task } from './schema.ts';
@@ -130,10 +130,12 @@ function* unloggedChanges({ changes, before, layouts }: Edit, edits: readonly Ta
     const message = `This edit loses ${listed(lost.map(({ id }) => id))}. Read the file again and keep every row; to remove one on purpose, ${step}.`;
     if (!isMeant) yield { code: 'row-removed', message, at: lost[0] };
   }
+  const earlier = entriesNaming(before.log);
+  const latestOn = (id: string) => earlier(id).at(layouts.before.orderOf('log') === 'newest-first' ? 0 : -1);
   for (const { before: old, after: now } of hasLog ? edits : []) {
     if (old === null || now === null || isLogged(now.id)) continue;
     const dropped = added(old.dependsOn, now.dependsOn).filter((id) => !isLoggedAsRemoved(id));
-    if (old.status === now.status && dropped.length === 0) continue;
+    if (dropped.length === 0 && (old.status === now.status || announces(latestOn(now.id), now))) continue;
     const what =
       old.status === now.status ? `no longer depends on ${listed(dropped)}` : `is now ${statusInWords(now.status)}`;
     const message = `${now.id} ${what}, and the log does not say so. Add an entry that names ${now.id}, with the reason if there is one.`;

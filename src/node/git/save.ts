@@ -2,7 +2,7 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { refuse } from '../../records/diagnostic.ts';
+import { BlackboardError, refuse } from '../../records/diagnostic.ts';
 import { agentName, argument, filledText } from '../../records/validate.ts';
 import { relativePath } from '../../workspace/config.ts';
 import { liesIn } from '../../workspace/glob.ts';
@@ -105,10 +105,10 @@ function saveLocked(
   const mixed: string[] = [];
   for (const path of shared) {
     const [old = null, now = null] = textsOf(path);
-    const text = share.partOf(path, old, now ?? '');
+    const text = separable(() => share.partOf(path, old, now ?? ''));
     const isChanged = text !== (old ?? '');
     // A new row may hold another's cell already, and the commit would put that in this agent's name.
-    const isAnothers = isChanged && share.trespassIn(path, old, text) !== undefined;
+    const isAnothers = text === null || (isChanged && share.trespassIn(path, old, text) !== undefined);
     if (isAnothers) mixed.push(path);
     const key = prefix + path;
     parts.set(key, isChanged && !isAnothers ? writeBlob(top, text, onDisk.get(key)) : committed.get(key));
@@ -137,6 +137,16 @@ function saveLocked(
     throw error;
   }
   return { commit, saved, left, mixed };
+}
+
+/** Null where an agent's records read differently without another's, as a superseded answer does. */
+function separable(part: () => string): string | null {
+  try {
+    return part();
+  } catch (error) {
+    if (error instanceof BlackboardError && error.code === 'unwritable-value') return null;
+    throw error;
+  }
 }
 
 /** The workspace's files that differ from the last commit or the index, without the ignored ones. */

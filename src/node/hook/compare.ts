@@ -100,8 +100,9 @@ async function updateDebt(
     await noteWork(site, textsBefore(documents.filter((write) => !isRedaction(write))));
   noteUnlogged(session, open);
   const baseline = session.get('baseline');
-  if (baseline !== null && (await owedSince(site, baseline)).length === 0) session.set('written-back', true);
-  else session.forget('written-back');
+  const isPaid = baseline !== null && (await owedSince(site, baseline)).length === 0;
+  if (isPaid) session.set('written-back', true);
+  session.forget(isPaid ? 'unlogged' : 'written-back');
 }
 
 export async function afterTool(site: Site, call: OpenCall, changed: readonly string[]): Promise<Decision | null> {

@@ -20,8 +20,11 @@ export function reportGitChange(root: string, { path, before, after }: Write): D
   const holds = (commit: string, text: string | null): boolean =>
     sameText(outputOf(root, 'cat-file', 'blob', `${commit}:./${path}`), text);
   if (before === null || !holds('HEAD', after)) return undefined;
-  const lastMove = outputOf(root, 'reflog', '-1', '--format=%gs') ?? '';
-  if (lastMove.startsWith('checkout: ') && holds('HEAD@{1}', before)) return null;
+  // One line may switch, and go on to branch or commit.
+  const moves = outputOf(root, 'reflog', '-4', '--format=%gs')?.split('\n') ?? [];
+  const isSwitch = (move: string, age: number): boolean =>
+    move.startsWith('checkout: ') && holds(`HEAD@{${age + 1}}`, before) && holds(`HEAD@{${age}}`, after);
+  if (moves.some(isSwitch)) return null;
   if (!holds('refs/stash', before)) return undefined;
   const message = `The uncommitted changes to ${path} are now in git's stash, where other agents cannot see them. If you stashed them, pop them before you go on.`;
   return { action: 'inform', message: printable(message) };

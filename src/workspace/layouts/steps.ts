@@ -2,7 +2,8 @@
 
 import * as z from 'zod/mini';
 import type { LogDocument } from '../../formats/log.ts';
-import { mentionsIn } from '../../formats/status/events.ts';
+import { announces, mentionsIn } from '../../formats/status/events.ts';
+import { StatusFile } from '../../formats/status/index.ts';
 import { isOwnedBy, statusInWords } from '../../formats/status/protocol.ts';
 import type { StatusDocument } from '../../formats/status/schema.ts';
 import { stampNow } from '../../records/clock.ts';
@@ -129,6 +130,7 @@ export const loggedTasks: Duty = {
       const old = earlier.get(task.id);
       if (old === undefined || old.status === task.status || isLogged(task.id)) continue;
       if (!isOwnedBy(task.owner === null ? old : task, input.agent.name)) continue;
+      if (announces(StatusFile.history(before, task.id).at(-1)?.entry, task)) continue;
       const message = `${task.id} is now ${statusInWords(task.status)}, and the log does not say so. Add an entry that names ${task.id}.`;
       yield { code: 'missing-log-entry', message, at: task, record: task.id };
     }

@@ -100,10 +100,13 @@ export const ownAnswers: PartSource = ({ workspace, reader, context }) => {
   const lastSession = lines.find(({ agent }) => isReader(agent))?.updated;
   const isRecent = (day: string | null): boolean =>
     day === null || isOfTheWeek(day, null, context) || (!!lastSession && day >= lastSession);
-  const isNews = ({ from, question, status, answered }: Decision): boolean =>
-    isReader(from) && question !== null && (status === 'settled' || status === 'rejected') && isRecent(answered);
+  const isAnswer = ({ status, answered }: Decision): boolean =>
+    (status === 'settled' || status === 'rejected') && isRecent(answered);
   const dayOf = ({ answered, date }: Decision): string => answered ?? date ?? '';
   return workspace.files<DecisionsDocument>('decisions').map(({ path, doc }) => {
+    // A decision that supersedes an answer inherits its question.
+    const asked = new Set(doc.decisions.flatMap(({ from, question }) => (isReader(from) && question) || []));
+    const isNews = (one: Decision): boolean => asked.has(one.question ?? '') && isAnswer(one);
     const news = doc.decisions.filter(isNews).sort((a, b) => dayOf(a).localeCompare(dayOf(b)));
     const list = listOf(news.slice(-RECENT).reverse(), decisionLine);
     return { id: 'answers', title: 'Answers to your questions', kind: 'decision', path, ...list };

@@ -29,6 +29,8 @@ export const answerCodec: Codec<string> = {
   write: textCodec.write,
 };
 
+const SENTENCE_AFTER_STATUS = /^[^.\n]{1,60}\.\** (\S+ \S+ .+)/s;
+
 const SUPERSEDES =
   /(?<!never |not |partly |partially |in part )\bsupersedes\W{1,6}?(?:“([^”\n]{1,300})”|([\p{L}#-]{0,20}\d+))/giu;
 
@@ -122,10 +124,16 @@ export const decisionDialect: Dialect = {
   link(collection) {
     const decisions = collection.records as unknown as readonly Decision[];
     for (const [index, decision] of decisions.entries()) {
-      if (decision.status !== 'open' || !decision.answer || !asks(decision)) continue;
-      // A question is answered where it stands, even under `Open questions`.
       const record = collection.records[index] as AnyRecord;
-      if (collection.holderOf(record)?.textOf(record, 'status') === '') record.status = null;
+      const holder = collection.holderOf(record);
+      if (decision.status !== null && decision.answer === null && holder?.isTitled) {
+        // In `Status: Accepted. Use Postgres for all of it.`, the line holds the decision.
+        const said = SENTENCE_AFTER_STATUS.exec(holder.textOf(record, 'status'))?.[1];
+        if (said !== undefined) decision.details = `${said}\n${decision.details ?? ''}`.trim();
+      }
+      // A question is answered where it stands, even under `Open questions`.
+      const isAnswered = decision.status === 'open' && decision.answer && asks(decision);
+      if (isAnswered && holder?.textOf(record, 'status') === '') record.status = null;
     }
     const stated = new Set<unknown>(decisions.filter(complete));
     const references = decisions.filter(maySupersede).flatMap((by) =>

@@ -32,6 +32,19 @@ function nextNumber(
   };
 }
 
+/** The next id with its separator, where every entry has one in place of a date: `D-018 — title`. */
+function nextHeadingId(entries: readonly { date: string | null; text: string }[]): string | undefined {
+  if (entries.length === 0 || entries.some(({ date }) => date !== null)) return undefined;
+  const starts = entries.map((entry) => /^([A-Z]{1,8}-\d{1,8})(: | [—–−-] )/.exec(entry.text));
+  if (starts.includes(null)) return undefined;
+  return (
+    nextId(
+      starts.map((start) => start?.[1] ?? ''),
+      '',
+    ) + starts[0]?.[2]
+  );
+}
+
 /** An append-only log, such as PROGRESS.md, log.md or history.log. */
 export const LogFile = /* @__PURE__ */ defineFormat({
   kind: 'log',
@@ -57,6 +70,8 @@ export const LogFile = /* @__PURE__ */ defineFormat({
       const [other] = file.doc.entries;
       const { actor } = file;
       const said = argument(filledText, message, 'message') + behalfMark(file.context);
+      const id = nextHeadingId(file.doc.entries);
+      if (id !== undefined) return file.add('entries', { text: `${id}${actor}: ${said}` });
       const hasAuthor = other === undefined || file.layout.has(other, 'author');
       file.add('entries', {
         ...file.stamp('entries'),

@@ -66,7 +66,7 @@ export const idCodec: Codec<string> = {
 };
 
 const NOBODY =
-  /^[([]?(?:unassigned|unclaimed|unowned|nobody|no one|anyone|any|open|free|未分配|待分配|待定|未定|не назначен)[)\]]?$/i;
+  /^[([]?(?:unassigned|unclaimed|unowned|nobody|no one|anyone|any|open|free|sin asignar|não atribuíd[oa]|non assegnat[oa]|nicht zugewiesen|chưa giao|未(?:分配|认领|認領|指派|割当|割り当て)|미정|待(?:分配|认领)|待定|未定|не назначен)[)\]]?$/i;
 
 function nameIn(text: string): string | null {
   const name = plainText(text).trim();

@@ -112,7 +112,7 @@ export function nextId(ids: readonly string[], first: string): string {
 }
 
 const BLANK_WORDS =
-  /^[*_`(（]*(?:[-–—−‐_/.…?∅ ]*|n\/?a|none|null|nil|tbd|无|無|なし|нет|nenhuma?|ningun[ao]|nessun[ao]|keine?|aucune?)[*_`)）]*$/i;
+  /^[*_`(（]*(?:[-–—−‐_/.…?∅ ]*|n\/?a|none|null|nil|tbd|[无無](?:依[赖賴])?|없음|không(?: có)?|なし|нет|nenhuma?|ningun[ao]|nessun[ao]|keine?|aucune?)[*_`)）]*$/i;
 
 /** Whether a cell says "nothing": it is empty, a dash, or a word such as `None`. */
 export function isBlank(text: string): boolean {

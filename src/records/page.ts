@@ -15,7 +15,7 @@ const NOT_PROSE = new Set(['code', 'html', 'table', 'heading', 'frontMatter', 't
 
 const GENERATED = new RegExp(
   [
-    "\\b(?:do not|don't|never|must not) (?:be )?(?:hand[- ]|manually )?(?:edit|modify)(?:ed)?(?= this (?:file|doc|board|table)| (?:it )?(?:by hand|manually|directly)| ?(?:[.!*_)—–]|-->|- |$))",
+    "\\b(?:do not|don't|never|must not) (?:be )?(?:hand[- ]|manually )?(?:edit|modify)(?:ed)?(?= this (?:file|doc|board|table)(?!\\w* (?:without|while|unless|until|before|when|if)\\b)| (?:it )?(?:by hand|manually|directly)| ?(?:[.!*_)—–]|-->|- |$))",
     '(?:^[\\s>*_<!#(-]*|\\b(?:this|the) (?:file|document|board|table) (?:is|was) )(?:auto(?:matically)?[- ]?generated|generated automatically)',
     '\\bthis (?:file|document|board|table) is generated|@generated\\b|^generated: true|<!-- ?generated\\b',
     'n[aã]o edit[ea]r?\\b|no editar|no edites|non modificare|ne pas (?:modifier|éditer)|nicht (?:manuell |von hand )?bearbeiten',

@@ -314,3 +314,30 @@ test('a decision in a series of questions says that it is settled', () => {
     'settled',
   ]);
 });
+
+test('a decision on its status line is read, and stays as it is', () => {
+  const source = '## D1 — Typography\n**Status:** Accepted. Use Archivo for headings.\n';
+  expect(values(DecisionsFile.parse(source).decisions)).toEqual([
+    { id: 'D1', question: 'Typography', answer: 'Use Archivo for headings.', status: 'settled' },
+  ]);
+  expect(errorsOf(DecisionsFile, source, swap(source, 'Archivo', 'Comic'), by('seo'))).toEqual(['decision-rewritten']);
+  expect(statuses(run(DecisionsFile, 'supersede', source, 'D1', { answer: 'Geist' }, by('Operator')))).toEqual([
+    'superseded',
+    'settled',
+  ]);
+});
+
+test.each([
+  [
+    '## Session 1\n\n| Field | Value |\n|---|---|\n| Date | 2026-03-01 |\n| Agent | Al |\n\nWork.\n',
+    '\n## More\n\n| Field | Value |\n|---|---|\n| Date | 2026-03-05 |\n| Agent | Bob |\n',
+  ],
+  ['## D-017 — One\n\na\n\n## D-018 — Two\n\nb\n', '\n## D-019 — Bob: More\n'],
+])('the log %j gains %j', (source, added) => {
+  expect(run(LogFile, 'append', source, 'More', by('Bob'))).toBe(source + added);
+});
+
+test('a date that a sentence speaks of is no stamp', () => {
+  const { entries } = LogFile.parse('- 2026-03-01 Al: a\n- Moved the deadline to 2026-04-01\n');
+  expect(values(entries).at(-1)).toEqual({ text: 'Moved the deadline to 2026-04-01' });
+});

@@ -15,7 +15,7 @@ import { type Links, respellTask } from './respell.ts';
 import type { Task } from './schema.ts';
 import { sideSlot, unknownAwaited, unknownBlocked } from './side-columns.ts';
 import { chooseTaskTables } from './tables.ts';
-import { finalBracket, leadingId, splitTitle, takesBrackets, unescapeTitle } from './title.ts';
+import { areSerial, finalBracket, leadingId, splitTitle, takesBrackets, unescapeTitle } from './title.ts';
 import { reportUnreadTables } from './unread.ts';
 import { BLOCKS_HEADERS, TASK_COLUMNS, WAITING_HEADERS } from './vocabulary.ts';
 
@@ -44,20 +44,25 @@ export const taskDialect: Dialect = {
     return chooseTaskTables(tables, (text) => status?.recognizes?.(text) ?? false, configuredOwners);
   },
   link(collection) {
-    for (const holder of collection.holders) nameTasks(holder);
+    const named = collection.holders.filter((holder) => !holder.has('id')).flatMap(tasksOf);
+    const isSerial = areSerial(named.map(({ title }) => title));
+    for (const holder of collection.holders) nameTasks(holder, isSerial);
     const references = new References(
       collection.byKey(),
       lazy(() => idHeaders(collection)),
     );
-    const blockers = readDependencies(collection, references);
+    const blockers = readDependencies(collection, references, isSerial);
     reportUnreadTables(collection, references);
     const waitingSlots = collection.holders.flatMap((holder) => sideSlot(holder, WAITING_HEADERS) ?? []);
-    const leadingSample = lazy(() =>
-      collection.holders
-        .flatMap((holder) => holder.records.slice(0, 1).map((task) => leadingId(holder.textOf(task, 'title'))))
-        .find((leading) => leading !== null),
+    const leadingSample = lazy(
+      () =>
+        collection.holders
+          .flatMap((holder) =>
+            holder.records.slice(0, 1).map((task) => leadingId(holder.textOf(task, 'title'), isSerial)),
+          )
+          .find((leading) => leading?.prefix) ?? undefined,
     );
-    return (respelling) => respellTask(respelling, { references, blockers, waitingSlots, leadingSample });
+    return (respelling) => respellTask(respelling, { references, blockers, waitingSlots, leadingSample, isSerial });
   },
 };
 
@@ -65,10 +70,10 @@ function tasksOf({ records }: Pick<Holder, 'records'>): readonly TaskRecord[] {
   return records as readonly TaskRecord[];
 }
 
-function nameTasks(holder: Holder): void {
+function nameTasks(holder: Holder, isSerial: boolean): void {
   const [hasId, hasTitle] = [holder.has('id'), holder.has('title')];
   for (const task of tasksOf(holder)) {
-    const leading = hasId ? null : leadingId(task.title);
+    const leading = hasId ? null : leadingId(task.title, isSerial);
     if (leading) [task.id, task.title] = [leading.id, task.title.slice(leading.prefix.length)];
     else if (task.id === '') task.id = plainText(task.title).trim();
     if (!hasTitle) task.title = task.id;
@@ -83,15 +88,15 @@ function idHeaders({ page, holders }: Collection): string[] {
 }
 
 /** Fills in `dependsOn`. Returns, for each id, the tasks whose `Blocks` cell names it. */
-function readDependencies(collection: Collection, references: References): Links['blockers'] {
+function readDependencies(collection: Collection, references: References, isSerial: boolean): Links['blockers'] {
   const { findings } = collection.page;
   const blockers = new Map<string, { task: Task; slot: string }[]>();
   for (const holder of collection.holders) {
     const [slot, waitingSlot] = [sideSlot(holder, BLOCKS_HEADERS), sideSlot(holder, WAITING_HEADERS)];
-    const isInBrackets = takesBrackets(holder, '');
+    const isInBrackets = takesBrackets(holder, '', isSerial);
     for (const task of tasksOf(holder)) {
       const hasBrackets =
-        task.title.endsWith(')') && (isInBrackets || takesBrackets(holder, holder.textOf(task, 'title')));
+        task.title.endsWith(')') && (isInBrackets || takesBrackets(holder, holder.textOf(task, 'title'), isSerial));
       const items = readOwnList(task, hasBrackets, references);
       if (items) applyItems(task, items, collection);
       if (waitingSlot !== undefined) {

@@ -14,6 +14,8 @@ export interface Links {
   readonly waitingSlots: readonly string[];
   /** An id that leads some title, to show how they are marked. */
   readonly leadingSample: () => LeadingId | undefined;
+  /** Whether an id needs no mark to lead a title. */
+  readonly isSerial: boolean;
 }
 
 const LINKED = ['id', 'title', 'dependsOn'];
@@ -36,7 +38,7 @@ export function respellTask(respelling: Respelling, links: Links): void {
   };
   if (slots.has('id') && values.has('id')) slots.spell('id', id);
   const prefix = slots.has('id') ? '' : idPrefix(id, title, slots, links);
-  if (takesBrackets(slots, prefix)) {
+  if (takesBrackets(slots, prefix || (id === plainText(title).trim() ? '' : title), links.isSerial)) {
     const old = splitTitle(slots.get('title'), references);
     const list = listOf(old.list, old.items, ',');
     const looksLikeIds = (inner: string): boolean =>
@@ -92,9 +94,11 @@ function settleWaitingCell(
 }
 
 /** The id as it leads a title cell, in the manner of this row or another. Empty for a task known by its name. */
-function idPrefix(id: string, title: string, slots: Slots, { leadingSample }: Links): string {
-  const own = leadingId(slots.get('title'));
+function idPrefix(id: string, title: string, slots: Slots, { leadingSample, isSerial }: Links): string {
+  const own = leadingId(slots.get('title'), isSerial);
   if (id === '' || (own === null && id === plainText(title).trim())) return '';
-  const like = own ?? leadingSample();
+  const linked = leadingId(title);
+  if (linked?.prefix === '' && linked.id === id) return '';
+  const like = own?.prefix ? own : leadingSample();
   return like ? like.prefix.replace(like.id, () => id).replace(/ ?$/, ' ') : `**${id}** `;
 }

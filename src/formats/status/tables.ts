@@ -72,10 +72,16 @@ function isAboutSomethingElse(table: MappedTable, isStatus: (text: string) => bo
     columns.owner === 0 &&
     columns.id === undefined &&
     statuses.some((status) => /\b(?:idle|standby|offline)\b/i.test(status));
+  const isTeam =
+    columns.owner !== undefined &&
+    labels.includes('role') &&
+    [columns.title, columns.dependsOn].every((column) => column === undefined) &&
+    !labels.some((label) => DESCRIPTION_HEADERS.includes(label) || ID_OR_NAME_HEADERS.includes(label));
   const saysTask = labels.some((label) => /\b(?:task|title)\b/.test(label)) || columns.dependsOn !== undefined;
   return (
     isLegend ||
     isRoster ||
+    isTeam ||
     (!saysTask &&
       labels.some((label, column) => OTHER_SUBJECTS.includes(label) && !isAttribute(table, column)) &&
       (columns.title === undefined || columns.id === undefined))
@@ -161,7 +167,7 @@ function settleIdAndTitle(table: MappedTable): void {
   columns.id ??= candidates.find(
     (column) => holdsIds(table, column) && (columns.title === undefined || isUnique(table, column)),
   );
-  columns.id ??= referencedColumn(table);
+  columns.id ??= isIdColumn(table) ? 0 : referencedColumn(table);
   const [name] = candidates.filter((column) => column !== columns.id);
   columns.title ??= columns.id === undefined ? (name ?? description) : (description ?? name);
   const besideId = (columns.id ?? Number.NaN) + 1;
@@ -181,6 +187,12 @@ function settleIdAndTitle(table: MappedTable): void {
 function isUnique(table: MappedTable, column: number): boolean {
   const cells = sample(table, column);
   return new Set(cells).size * 10 >= cells.length * 8;
+}
+
+/** A first column such as `Story ID`, unless it only groups the rows. */
+function isIdColumn(table: MappedTable): boolean {
+  const isFree = / (?:id|#)$/.test(table.labels[0] ?? '') && !Object.values(table.columns).includes(0);
+  return isFree && (table.rows.length === 0 || (holdsIds(table, 0) && isUnique(table, 0)));
 }
 
 /** A column of ids under any header, such as `Priority`, shown by the dependencies that refer to it. */
@@ -208,8 +220,10 @@ function dropEchoes(tables: readonly MappedTable[], titled: ReadonlySet<MappedTa
       table.rows = table.rows.filter(({ cells }) => {
         const key = plain(cells[id] ?? '');
         const [own, known] = [plain(cells[title] ?? '').toLowerCase(), titles.get(key)];
-        // With a title of its own, the same id is another task, and that is reported.
-        if (titled.has(table)) return known === undefined || !(known.startsWith(own) || own.startsWith(known));
+        // With a title of its own, the same id is another task, and that is reported. Any table may count from 1.
+        const isCounted = own !== '' && own !== key && /^\d+$/.test(key);
+        if (titled.has(table) || isCounted)
+          return known === undefined || !(known.startsWith(own) || own.startsWith(known));
         return known === undefined && !titles.has(/^(.+?\d\w?)\s*[,–-]/.exec(key)?.[1] ?? '');
       });
     }

@@ -7,7 +7,9 @@ import type { Spot } from './find.ts';
 
 export function readBody(page: Page, spot: Spot, fields: readonly FieldLine[]): string {
   const written =
-    fields.length === 0 ? page.slice({ first: spot.body, last: spot.last }) : withoutFields(page, spot, fields);
+    fields.length === 0
+      ? page.slice({ first: spot.body, last: spot.last })
+      : withoutFields(page, spot, withEmptiedHeader(page, fields, spot.last));
   return decodeBody(page, spot, written);
 }
 
@@ -33,4 +35,17 @@ function decodeBody(page: Page, spot: Spot, source: string): string {
       .map(dedent)
       .join('\n'),
   );
+}
+
+/** The header of a two-column table goes with its rows, if all of them are fields. */
+function withEmptiedHeader(page: Page, fields: readonly FieldLine[], limit: number): readonly FieldLine[] {
+  const rows = fields.filter(({ first }) => page.kindOf(first) === 'table');
+  const [top] = rows;
+  if (top === undefined) return fields;
+  const below = top.first + rows.length;
+  const isWhole =
+    page.kindOf(top.first - 3) !== 'table' &&
+    rows.at(-1)?.first === below - 1 &&
+    (below > limit || page.kindOf(below) !== 'table');
+  return isWhole ? fields.map((field) => (field === top ? { ...top, first: top.first - 2 } : field)) : fields;
 }

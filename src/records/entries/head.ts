@@ -38,6 +38,8 @@ const LEADING_ID = new RegExp(
 );
 const AFTER_STAMP = new RegExp(`[*_\`\\])）]{0,3}${SEPARATOR}`, 'y');
 const BEFORE_STAMP = /(?: ?[—–−|·•:：,-]| on| at)? ?[*_`[(（]{0,3}$/;
+/** `Moved the deadline to 2026-04-01` was not written on that day. */
+const LEADS_TO_DATE = / (?:to|until|by|from|is|before|after|since|due(?: on)?) $/;
 const SEARCHED = 300;
 
 /** What this library writes, with the same groups. A file with nothing else never pays for compiling the grammar. */
@@ -142,7 +144,8 @@ function readLaterStamp(text: string, start: number, head: Head): void {
   head.dateAt = from;
   head.time = stamp.time ?? undefined;
   head.timeAt = to - (stamp.time?.length ?? 0);
-  head.stamp = isBracketed || to + after.length === text.length ? 'trails' : 'inside';
+  const isSpokenOf = LEADS_TO_DATE.test(text.slice(Math.max(from - 12, start), from));
+  head.stamp = isBracketed || (to + after.length === text.length && !isSpokenOf) ? 'trails' : 'inside';
   // A stamp that shares its brackets or its sentence with other words stays in the title.
   const standsApart =
     isBracketed || (!/[[(（\])）]/.test(before + after) && (head.stamp === 'trails' || (before + after).trim() !== ''));

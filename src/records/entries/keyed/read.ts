@@ -1,7 +1,6 @@
 // The texts of one keyed entry.
 import { decodeLine } from '../../../markdown/escape.ts';
 import { findStamp } from '../../dates.ts';
-import type { FieldLine } from '../../field-lines.ts';
 import type { Model } from '../../model.ts';
 import type { Page } from '../../page.ts';
 import { readBody } from '../body.ts';
@@ -24,23 +23,10 @@ export function readKeyedEntry(
   for (const [field, { value }] of fields) texts[field] = value;
   if (time !== undefined && fields.has(date)) texts[time] = findStamp(texts[date] ?? '')?.time ?? undefined;
   if (spot.last < spot.body || title === undefined) return;
-  const body = readBody(page, spot, withEmptiedHeader(page, [...fields.values()], spot.last));
+  const body = readBody(page, spot, [...fields.values()]);
   // A list item's text wraps. Under a heading, the body stands apart from the title, if there is one.
   const isUntitled = !texts[title] && model.roles.name === undefined;
   const continuesTitle = !fields.has(title) && (spot.shape === 'bullets' || title === text || isUntitled);
   if (continuesTitle) texts[title] = `${texts[title] ?? ''}\n${body}`.trim();
   else if (text !== undefined) texts[text] ??= body.trim();
-}
-
-/** The header of a two-column table goes with its rows, if all of them are fields. */
-function withEmptiedHeader(page: Page, fields: FieldLine[], limit: number): FieldLine[] {
-  const rows = fields.filter(({ first }) => page.kindOf(first) === 'table');
-  const [top] = rows;
-  if (top === undefined) return fields;
-  const below = top.first + rows.length;
-  const isWhole =
-    page.kindOf(top.first - 3) !== 'table' &&
-    rows.at(-1)?.first === below - 1 &&
-    (below > limit || page.kindOf(below) !== 'table');
-  return isWhole ? fields.map((field) => (field === top ? { ...top, first: top.first - 2 } : field)) : fields;
 }

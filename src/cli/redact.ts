@@ -23,14 +23,14 @@ function redactable(doc: ShippedDocument): [Located, string | number | null][] {
 }
 
 /** How often a text holds the piece, as it is written or as it reads without the file's escapes. */
-function countIn(text: string, piece: string): number {
+function occurrencesIn(text: string, piece: string): number {
   return Math.max(...[text, text.replace(/\\([^\w\s])/g, '$1')].map((form) => form.split(piece).length - 1));
 }
 
 function countOf(source: string, record: Located, piece: string): number {
   const written = source.slice(record.position.start.offset, record.position.end.offset);
   const values = Object.values(record).filter((value) => typeof value === 'string');
-  return Math.max(countIn(written, piece), countIn(values.join('\0'), piece));
+  return Math.max(occurrencesIn(written, piece), occurrencesIn(values.join('\0'), piece));
 }
 
 /** A file with each record redacted that this rids of the piece, and where those records stood. */
@@ -56,7 +56,7 @@ function redactIn(workspace: Workspace, path: string, piece: string, context: Co
 
 function linesWith(workspace: Workspace, path: string, piece: string): Place[] {
   const lines = workspace.text(path)?.split(/\r\n?|\n/) ?? [];
-  return lines.flatMap((line, index) => (countIn(line, piece) > 0 ? { path, line: index + 1 } : []));
+  return lines.flatMap((line, index) => (occurrencesIn(line, piece) > 0 ? { path, line: index + 1 } : []));
 }
 
 export const redact: Command = {

@@ -1,6 +1,6 @@
 // The latest write to a file that has been judged already. It keeps a hook from blaming that write on another agent.
 import { dirname } from 'node:path';
-import { heedWrite, isRedaction } from './redaction.ts';
+import { heedWrite } from './redaction.ts';
 import { notePath, readNote, sidecarIn, stampOf, writeNote } from './sidecar.ts';
 
 export interface LastWrite {
@@ -20,8 +20,8 @@ export function readLastWrite(path: string): LastWrite | null {
 export function recordWrite(path: string, { before, after }: LastWrite): void {
   try {
     sidecarIn(dirname(path));
-    heedWrite(path, { before, after });
-    writeNote(notePath(path, 'last'), { before: isRedaction({ before, after }) ? null : before, after });
+    const { redacts } = heedWrite(path, { before, after });
+    writeNote(notePath(path, 'last'), { before: redacts ? null : before, after });
   } catch {
     // The write itself has happened, and must not be reported as a failure.
   }

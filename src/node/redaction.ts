@@ -62,10 +62,12 @@ export function heedRedactions(path: string, text: string | null): void {
 }
 
 /** The same for a write whose earlier text is known. That text may hold an editor's redaction. */
-export function heedWrite(path: string, change: Change): void {
+export function heedWrite(path: string, change: Change): { redacts: boolean } {
   heedRedactions(path, change.before);
-  if (isRedaction(change)) heedRedactions(path, change.after);
+  const redacts = isRedaction(change);
+  if (redacts) heedRedactions(path, change.after);
   else if (gainsMark(change)) noteMarks(path, change.after);
+  return { redacts };
 }
 
 function noteMarks(path: string, text: string | null): void {

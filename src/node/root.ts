@@ -31,8 +31,9 @@ export function foldersUp(start: string): string[] {
 }
 
 /**
- * Where a hook keeps its sessions: the nearest folder with a blackboard.json. Else the outermost with a layout's files, since a subfolder can hold a
- * file of the same name by chance. Else the top of the repository, or the nearest folder with a STATUS.md.
+ * Where a hook keeps its sessions: the nearest folder with a blackboard.json. Else the outermost with a layout's files,
+ * since a subfolder can hold a file of the same name by chance. Else the top of the repository, or the nearest folder
+ * with a STATUS.md.
  */
 export function projectRoot(start: string): Root {
   const folders = foldersUp(resolve(start));

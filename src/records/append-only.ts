@@ -1,7 +1,6 @@
 // The rules of every log: entries stay as they are, and new ones go at the new end.
 
 import type { AnyChange, Assignment } from './changes.ts';
-import { compareStamps } from './clock.ts';
 import { isEmpty } from './codec.ts';
 import type { Collection } from './collection.ts';
 import type { Situation } from './context.ts';
@@ -9,7 +8,7 @@ import { type Finding, listed, quote } from './diagnostic.ts';
 import { ParsedFile } from './file.ts';
 import { fingerprint } from './match.ts';
 import { foldLabel, foldName, isBlank, sameName } from './names.ts';
-import { forEachStep } from './order.ts';
+import { compareInTime, forEachStep } from './order.ts';
 import type { AnyRecord } from './shape.ts';
 
 const REDACTED = /\[redacted(?: by [^\]\n]+)?\]/i;
@@ -152,14 +151,9 @@ function* misplaced(
   const firstOld = later.records.findIndex((entry) => !added.has(entry));
   const lastOld = later.records.findLastIndex((entry) => !added.has(entry));
   const { order, isKnown } = log.direction();
-  const { date = '', time = '' } = log.model.names;
-  const runsOn = (index: number): boolean => {
-    const [upper = {}, lower = {}] = [index, index + 1].map((at) => ({
-      date: later.records[at]?.[date],
-      time: later.records[at]?.[time],
-    }));
-    return compareStamps(upper, lower) * (order === 'newest-first' ? -1 : 1) <= 0;
-  };
+  const { date = '' } = log.model.names;
+  const runsOn = (index: number): boolean =>
+    compareInTime(log.model, later.records[index], later.records[index + 1]) * (order === 'newest-first' ? -1 : 1) <= 0;
   for (const [index, entry] of later.records.entries()) {
     // Between two commits, a merge may have sorted an entry in by its time.
     if (!added.has(entry) || (span && entry[date] !== null && runsOn(index - 1) && runsOn(index))) continue;

@@ -1,9 +1,9 @@
 // An edit that records a person's word carries that person's authority, as far as the record of it reaches.
-import type { AnyChange } from './changes.ts';
+import { type AnyChange, versionsOf } from './changes.ts';
 import { behalfIn, type Situation } from './context.ts';
 import type { Finding, Located } from './diagnostic.ts';
 import type { BaseDocument, ParsedFile } from './file.ts';
-import { idsAndWords } from './names.ts';
+import { foldedWords } from './names.ts';
 import type { Rulebook } from './rules.ts';
 import type { AnyRecord } from './shape.ts';
 
@@ -36,7 +36,7 @@ export function judgeWithBehalf(
   // A new id is carried into the lists that held the old one.
   const follows = (change: AnyChange): boolean =>
     change.type === 'set' && Array.isArray(change.from) && change.from.some((item) => isNamed(String(item)));
-  const reached = new Set([...marked, ...changes.filter(follows)].flatMap(versionsOf));
+  const reached = new Set<Located>([...marked, ...changes.filter(follows)].flatMap(versionsOf));
   const isCovered = ({ at }: Finding): boolean => {
     const collection = at && (before.collectionOf(at) ?? after.collectionOf(at));
     if (!collection || reached.has(at)) return true;
@@ -48,12 +48,7 @@ export function judgeWithBehalf(
   return [...asPerson.filter(isCovered), ...judge(context).filter((finding) => !isCovered(finding))];
 }
 
-function versionsOf(change: AnyChange): Located[] {
-  return [...('before' in change ? [change.before] : []), ...('after' in change ? [change.after] : [])];
-}
-
 function namesIn(values: readonly unknown[]): (name: string) => boolean {
-  const wordsOf = (text: string): string[] => idsAndWords(text.toLowerCase().replaceAll('#', ' '));
-  const said = ` ${wordsOf(values.filter((value) => typeof value === 'string').join(' ')).join(' ')} `;
-  return (name) => said.includes(` ${wordsOf(name).slice(0, WORDS_OF_A_NAME).join(' ')} `);
+  const said = ` ${foldedWords(values.filter((value) => typeof value === 'string').join(' ')).join(' ')} `;
+  return (name) => said.includes(` ${foldedWords(name).slice(0, WORDS_OF_A_NAME).join(' ')} `);
 }

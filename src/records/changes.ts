@@ -70,6 +70,11 @@ export type Change<Doc> =
     }[CollectionName<Doc>]
   | Assignments<'file', FileFields<Doc> & Located>;
 
+/** The changed record as it was and as it is, as far as it exists on each side. */
+export function versionsOf(change: AnyChange): AnyRecord[] {
+  return [...('before' in change ? [change.before] : []), ...('after' in change ? [change.after] : [])];
+}
+
 /** Deep equality of plain values. Null and undefined are both a missing value. */
 export function sameValue(a: unknown, b: unknown): boolean {
   if (a === b) return true;

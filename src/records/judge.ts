@@ -1,7 +1,7 @@
 // The one rule engine. Operations and `checkEdit` both end here.
 import { appendOnlyFindings, logOrderFindings } from './append-only.ts';
 import { judgeWithBehalf } from './behalf.ts';
-import type { AnyChange } from './changes.ts';
+import type { AnyChange, Assignment } from './changes.ts';
 import { type Comparison, compareFiles } from './compare.ts';
 import type { Situation } from './context.ts';
 import type { Diagnostic, Finding, Located } from './diagnostic.ts';
@@ -56,7 +56,11 @@ export function judgeEdit(book: AnyRulebook, original: ParsedFile, after: Parsed
   const findings: Finding[] = [];
   if (after.page.source.trim() !== '' || !book.isDeletable?.(before.document())) {
     const { reworded, repadded } = cosmeticChanges(comparison, before, after);
-    const judged = changes.filter((change) => !isRepair(change, before));
+    const [repairs, judged]: [Assignment[], AnyChange[]] = [[], []];
+    for (const change of changes) {
+      if (isRepair(change, before)) repairs.push(change);
+      else judged.push(change);
+    }
     const input = {
       changes: judged as never[],
       before: before.document(),
@@ -73,8 +77,7 @@ export function judgeEdit(book: AnyRulebook, original: ParsedFile, after: Parsed
           append(found, appendOnlyFindings(before, log, after.collection(name), own, context));
         append(found, lostRows(log, after.collection(name), own, context));
       }
-      const repairs = context.overrides ? [] : changes.filter((change) => isRepair(change, before));
-      append(found, replacedWhileMended(repairs, before, after));
+      append(found, replacedWhileMended(context.overrides ? [] : repairs, before, after));
       for (const rule of book.rules ?? []) append(found, rule({ ...input, context }));
       return found;
     };

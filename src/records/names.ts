@@ -131,3 +131,8 @@ export function isBlank(text: string): boolean {
 export function idsAndWords(text: string): string[] {
   return text.match(/#?[\p{L}\p{N}_]+(?:[.-][\p{L}\p{N}_]+)*/gu) ?? [];
 }
+
+/** The same words as they are compared: in lower case, and with `#4` as `4`. */
+export function foldedWords(text: string): string[] {
+  return idsAndWords(text.toLowerCase().replaceAll('#', ' '));
+}

@@ -48,19 +48,24 @@ function statedOrder(introduction: string): Order | null {
   return newest.index + newest[0].length < oldest.index + oldest[0].length ? 'newest-first' : 'oldest-first';
 }
 
+/** Negative if `a` is the earlier record, and 0 for a tie or where either is missing or has no date. */
+export function compareInTime({ names }: Model, a: AnyRecord | undefined, b: AnyRecord | undefined): number {
+  const { date = '', time = '' } = names;
+  return compareStamps({ date: a?.[date], time: a?.[time] }, { date: b?.[date], time: b?.[time] });
+}
+
 /** Visits each dated record that differs in time from the dated one above it. A negative step rises in time. */
 export function forEachStep(
-  { names }: Model,
+  model: Model,
   records: readonly AnyRecord[],
   visit: (step: number, record: AnyRecord) => void,
 ): void {
-  const { date = '', time = '' } = names;
-  let above: { date: unknown; time: unknown } | undefined;
+  const { date = '' } = model.names;
+  let above: AnyRecord | undefined;
   for (const record of records) {
     if (typeof record[date] !== 'string') continue;
-    const stamp = { date: record[date], time: record[time] };
-    const step = above ? compareStamps(above, stamp) : 0;
+    const step = compareInTime(model, above, record);
     if (step !== 0) visit(step, record);
-    above = stamp;
+    above = record;
   }
 }

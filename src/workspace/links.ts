@@ -1,5 +1,6 @@
 import { readAnchors, readLinks } from '../markdown/links.ts';
 import { type Finding, listed, quote } from '../records/diagnostic.ts';
+import { oncePer } from '../records/lazy.ts';
 import type { WorkspaceFile } from './layout.ts';
 import { joinPath, normalizePath, parentOf } from './paths.ts';
 import type { Workspace } from './workspace.ts';
@@ -9,7 +10,7 @@ const MARKDOWN = /\.(?:md|markdown)$/i;
 const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:(?!\d+$)|[/\\~]|$)/i;
 const ALWAYS_THERE = /^(?:|top|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?)$/;
 
-const anchorsByFile = new WeakMap<Workspace, Map<string, Set<string> | null>>();
+const knownAnchors = /* @__PURE__ */ oncePer<Workspace, Map<string, Set<string> | null>>(() => new Map());
 
 function decoded(text: string): string {
   try {
@@ -22,8 +23,7 @@ function decoded(text: string): string {
 
 /** Null where the text is not at hand, so that nothing can be said. */
 function anchorsAt(workspace: Workspace, path: string): Set<string> | null {
-  const known = anchorsByFile.get(workspace) ?? new Map<string, Set<string> | null>();
-  anchorsByFile.set(workspace, known);
+  const known = knownAnchors(workspace);
   if (!known.has(path)) {
     const text = MARKDOWN.test(path) ? workspace.text(path) : null;
     known.set(path, text === null ? null : readAnchors(text));

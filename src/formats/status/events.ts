@@ -5,9 +5,9 @@ import { addTo } from '../../records/groups.ts';
 import { lazy } from '../../records/lazy.ts';
 import {
   bareName,
+  foldedWords,
   foldLabel,
   foldName,
-  idsAndWords,
   splitNames,
   withoutRemark,
   withoutStamp,
@@ -151,15 +151,14 @@ const FEW_ENTRIES = 20;
 
 /** Finds the entries that name an id, in time that does not grow with the product of ids and entries. */
 export function entriesNaming(entries: readonly StatusLogEntry[]): (id: string) => StatusLogEntry[] {
-  const wordsOf = (text: string): string[] => idsAndWords(text.toLowerCase().replaceAll('#', ' '));
   const byWord = lazy(() => {
     const index = new Map<string, StatusLogEntry[]>();
-    for (const entry of entries) for (const word of new Set(wordsOf(entry.text))) addTo(index, word, entry);
+    for (const entry of entries) for (const word of new Set(foldedWords(entry.text))) addTo(index, word, entry);
     return index;
   });
   return (id) => {
     // Scripts without spaces run an id into its neighbours, so a few entries are searched whole.
-    const lists = entries.length <= FEW_ENTRIES ? [] : wordsOf(id).map((word) => byWord().get(word) ?? []);
+    const lists = entries.length <= FEW_ENTRIES ? [] : foldedWords(id).map((word) => byWord().get(word) ?? []);
     const candidates = lists.reduce<readonly StatusLogEntry[]>((a, b) => (b.length < a.length ? b : a), entries);
     return candidates.filter(({ text }) => mentionOf(text, id) !== -1);
   };

@@ -230,7 +230,7 @@ export class EntriesHolder implements Holder {
     const above = like?.last ?? (isItem ? spot.last : spot.body - 1);
     const indent = ' '.repeat(isItem ? spot.start - lineStart(page.lines, spot.first) : 0);
     // A field that the format does not know still shows the manner.
-    const others = isItem ? [] : readFieldLines(page, { first: spot.body, last: spot.last }, () => true);
+    const others = isItem || like ? [] : readFieldLines(page, { first: spot.body, last: spot.last }, () => true);
     const frame = (like ?? others.find((field) => markOf(field) === '**'))?.frame ?? [`${indent}- **`, ':** ', ''];
     const lines = [...texts].map(([slot, text]) =>
       printField(model.fields[this.#indexOf(slot)]?.label ?? slot, text, frame),

@@ -1,6 +1,6 @@
 // Takes one agent's changes out of an edit that several agents made together.
 import { applyEdits, type Edit } from '../../markdown/edits.ts';
-import type { AnyChange } from '../changes.ts';
+import { type AnyChange, versionsOf } from '../changes.ts';
 import type { Collection } from '../collection.ts';
 import { compareFiles } from '../compare.ts';
 import { behalfIn, isPerson } from '../context.ts';
@@ -82,8 +82,9 @@ function ownership(agent: string, changes: readonly AnyChange[], file: ParsedFil
       roles.author !== undefined && fields.filter(({ codec }) => codec.identity === foldName).length === 1;
     if (change.type === 'set' && isUnheld && (isPerson(agent, settings) || mayHaveRelayed(collection, change.after)))
       return true;
-    const records = [...('before' in change ? [change.before] : []), ...('after' in change ? [change.after] : [])];
-    return mentioned.has(change.record) && records.every((record) => writerOf(collection, record, true) === null);
+    return (
+      mentioned.has(change.record) && versionsOf(change).every((record) => writerOf(collection, record, true) === null)
+    );
   };
 }
 

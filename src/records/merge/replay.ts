@@ -5,6 +5,7 @@ import { sameValue, valueIn } from '../changes.ts';
 import type { Collection } from '../collection.ts';
 import { assignments } from '../compare.ts';
 import { BlackboardError } from '../diagnostic.ts';
+import { oncePer } from '../lazy.ts';
 import type { AnyRecord } from '../shape.ts';
 import { Speller } from '../spell.ts';
 import { type Lineage, mergeValues } from './lineage.ts';
@@ -12,7 +13,7 @@ import { type Slot, type Unit, wordsOf } from './units.ts';
 import { otherSide, SIDES, type Side, type Version } from './versions.ts';
 
 /** A speller samples its whole collection, so each is made once. */
-const spellers = new WeakMap<Collection, Speller>();
+const spellerOf = /* @__PURE__ */ oncePer((collection: Collection) => new Speller(collection));
 
 /** One side's record with the merged values. The other side must have changed nothing but values, or that would be lost. */
 export function replay(slot: Slot, lineage: Lineage): { side: Side; text: string } | null {
@@ -40,8 +41,7 @@ function rewrite(slot: Slot, lineage: Lineage, version: Version, values: Readonl
   const holder = collection.holderOf(record);
   if (values.size === 0) return unit.text;
   if (holder?.damageOf(record) !== null) return null;
-  const speller = spellers.get(collection) ?? new Speller(collection);
-  spellers.set(collection, speller);
+  const speller = spellerOf(collection);
   speller.rewritten.clear();
   try {
     speller.change(record, values);

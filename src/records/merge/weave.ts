@@ -1,6 +1,5 @@
 // The order of the merged units: each side's own, and a log's direction between the two.
-import { compareStamps } from '../clock.ts';
-import type { AnyRecord } from '../shape.ts';
+import { compareInTime } from '../order.ts';
 import { align } from './align.ts';
 import { indentOf } from './parents.ts';
 import { settleProse } from './prose.ts';
@@ -106,9 +105,9 @@ function byStamp(a: Step, b: Step): number {
   const [ours, theirs] = [a.unit.lineage, b.unit.lineage];
   if (!ours || !theirs || ours.collections !== theirs.collections) return 0;
   const { collections } = ours;
-  const { date = '', time = '' } = collections.ours.model.names;
-  const stampOf = (record: AnyRecord | undefined): object => ({ date: record?.[date], time: record?.[time] });
   const directions = [collections.base, collections.ours, collections.theirs].map(({ direction }) => direction());
   const direction = directions.find(({ isKnown }) => isKnown) ?? collections.base.direction();
-  return compareStamps(stampOf(ours.ours), stampOf(theirs.theirs)) * (direction.order === 'newest-first' ? -1 : 1);
+  return (
+    compareInTime(collections.ours.model, ours.ours, theirs.theirs) * (direction.order === 'newest-first' ? -1 : 1)
+  );
 }
